@@ -1,0 +1,1 @@
+"""The built-in bots. Each is an ordinary client, and its module's first line describes it."""

@@ -1,0 +1,1 @@
+"""Equivalents of Robocode's nine sample robots."""

@@ -1,0 +1,33 @@
+"""What a seat remembers."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from fracas_protocol.messages import Start
+
+RANDOM_MODULUS = 2**31 - 1
+
+
+@dataclass
+class Memory:
+    """New at the start of a match, and kept across its rounds.
+
+    A plain bot may set any attribute on it. To give attributes starting values, or to be compiled,
+    declare them in a dataclass that extends this one. The fields here are filled in for you.
+    """
+
+    you: int = 0
+    player_count: int = 0
+    rounds: int = 0
+    round: int = 0
+    random_state: int = 1
+
+    if TYPE_CHECKING:
+
+        def __post_init__(self) -> None:
+            self.start: Start  # The whole message, with the players' names. Not in compiled code.
+
+    def begin(self, start: Start) -> None:
+        self.start = start
+        self.you, self.player_count, self.rounds = start.you, len(start.players), start.rounds
+        self.random_state = start.seed % (RANDOM_MODULUS - 1) + 1

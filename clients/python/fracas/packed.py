@@ -1,0 +1,132 @@
+"""Runs a bot's functions compiled, on many seats' records at once."""
+
+from collections import namedtuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from msgspec import inspect
+
+from fracas.player import Player
+from fracas_jit import UNBOUND, Record, Records, compile_function
+from fracas_protocol.declaration import Declaration
+from fracas_protocol.errors import FracasError
+from fracas_protocol.layout import Planner, dtype
+from fracas_protocol.messages import Acts, End, Start, Ticks, Welcome
+from fracas_protocol.records import packer, reader, writer
+
+if TYPE_CHECKING:
+    from fracas.bot import Bot
+
+think: Callable[[Record, Any, Record, Record, bool], None] = UNBOUND  # Bound when compiled for a bot.
+
+
+def play_all(views: Records, lists: Any, memories: Records, blank: Records, orders: Records) -> int:
+    """Fill an order for each view that needs one, and count them."""
+    count = 0
+    for index in range(len(views)):
+        sensed = views[index]
+        memory = memories[(sensed.seat - 1) % len(memories)]
+        memory.round = sensed.round
+        orders[count] = blank[0]
+        orders[count].seat, orders[count].tick = sensed.seat, sensed.tick
+        think(sensed["view"], lists, memory, orders[count].order, sensed.final)
+        count += not sensed.final
+    return count
+
+
+def _thinker(bot: "Bot", declaration: Declaration) -> Any:
+    """A function that hands the bot a view in which each list is a slice, as its code expects."""
+    fields = declaration.layout.view.fields[-1].fields
+    lists = list(declaration.layout.lists)
+    values = ", ".join(
+        f"lists[{lists.index(name)}][seen['{name}'].start : seen['{name}'].start + seen['{name}'].count]"
+        if name in lists
+        else f"seen['{name}']"
+        for name in (field.name for field in fields)
+    )
+    stages = {f"stage{index}": stage for index, stage in enumerate(bot.stages)}
+    names = {"__name__": __name__, "View": namedtuple("View", [field.name for field in fields]), **stages}
+    names["round_end"] = bot.round_end
+    source = f"""def think(seen, lists, memory, order, final):
+        view = View({values})
+        if final:
+            {"round_end(view, memory)" if bot.round_end else "pass"}
+        else:
+            {"; ".join(f"{stage}(view, memory, order)" for stage in stages)}"""
+    exec(source, names)
+    return names["think"]
+
+
+class PackedPlayer(Player):
+    message_type = Player.message_type | Ticks
+
+    def __init__(self, bot: "Bot", seats: int) -> None:
+        super().__init__(bot)
+        declaration = bot.declaration
+        if declaration is None:
+            raise FracasError(f"A compiled bot needs its game, {bot.game_name}, to be installed.")
+        self._layout = layout = declaration.layout
+        planner, declared = Planner(declaration.codes), inspect.type_info(bot.memory)
+        try:
+            memory_layout = planner.plan("memory", declared)
+            if planner.lists:
+                raise TypeError(
+                    f"The field {next(iter(planner.lists))!r} is a list, which cannot be compiled."
+                )
+        except TypeError as error:
+            raise FracasError(f"This bot's memory does not compile. {error}") from None
+        self._pack_memory, self._unpack_memory = writer(memory_layout), packer(memory_layout).unpack
+        self._read_memory = reader(memory_layout, declared)
+        self._records = np.zeros(seats, dtype(memory_layout))
+        self._view_type = dtype(layout.view)
+        self._list_types = {name: dtype(row) for name, row in layout.lists.items()}
+        blank = writer(layout.order, "seat", "tick", "order")(0, 0, declaration.order())
+        self._blank = np.frombuffer(blank, dtype(layout.order))
+        self._orders = np.zeros(seats + 1, dtype(layout.order))
+        nothing = Ticks(bot.game_name, b"", dict.fromkeys(layout.lists, b""))
+        self._play_all = compile_function(
+            play_all,
+            self._arguments(nothing),
+            subject="this bot",
+            codes=planner.codes,
+            bindings={"think": _thinker(bot, declaration)},
+            checked=True,  # An overrun would land in the next seat's memory.
+        )
+
+    def welcome(self, welcome: Welcome, resumed: bool) -> None:
+        super().welcome(welcome, resumed)
+        if (welcome.layouts or {}).get(self.bot.game_name) != self._layout:
+            raise FracasError("The server packs this game differently. Install its version of Fracas.")
+
+    def start(self, start: Start) -> None:
+        if start.seat not in self.memories:
+            super().start(start)
+            packed = self._pack_memory(self.memories[start.seat])
+            self._record(start.seat)[:] = np.frombuffer(packed, self._records.dtype)
+
+    def end(self, end: End) -> None:
+        if self.bot.match_end and end.seat in self.memories:
+            learnt = self._read_memory(self._unpack_memory(self._record(end.seat).tobytes()))
+            vars(self.memories[end.seat]).update(vars(learnt))
+        super().end(end)
+
+    def answer(self, messages: list[Any]) -> list[Any]:
+        orders = []
+        for message in messages:
+            if type(message) is Ticks:
+                orders.append(self._orders[: self._play_all(*self._arguments(message))].tobytes())
+            else:
+                self.note(message)
+        packed = b"".join(orders)
+        most = len(self._records) * self._orders.itemsize  # The server takes no more in one message.
+        return [Acts(self.bot.game_name, packed[at : at + most]) for at in range(0, len(packed), most)]
+
+    def _record(self, seat: int) -> Records:
+        """No two seats held at once leave the same remainder."""
+        index = (seat - 1) % len(self._records)
+        return self._records[index : index + 1]
+
+    def _arguments(self, ticks: Ticks) -> tuple[object, ...]:
+        lists = tuple([np.frombuffer(ticks.lists[name], row) for name, row in self._list_types.items()])
+        return np.frombuffer(ticks.views, self._view_type), lists, self._records, self._blank, self._orders

@@ -1,0 +1,49 @@
+"""Runs a bot's functions as they are, on ordinary objects."""
+
+from typing import TYPE_CHECKING, Any
+
+from fracas.player import Player
+from fracas_protocol.messages import Act, RoundEnd, Tick
+
+if TYPE_CHECKING:
+    from fracas.bot import Bot
+
+
+class PlainPlayer(Player):
+    def __init__(self, bot: "Bot") -> None:
+        super().__init__(bot)
+        declaration = bot.declaration
+        view = declaration.view if declaration else dict[str, Any]
+        self.message_type = Player.message_type | Tick[view] | RoundEnd[view]  # type: ignore[valid-type]
+        self._new_order: Any = declaration.order if declaration else dict
+        self._stages = tuple(bot.stages)
+
+    def answer(self, messages: list[Any]) -> list[Any]:
+        # A seat has several ticks here only if the bot has fallen behind. It answers the newest.
+        newest: dict[int, Tick[Any]] = {}
+        for message in messages:
+            kind = type(message)
+            if kind is Tick or kind is RoundEnd:
+                if message.seat in newest:
+                    _events(message.view)[:0] = _events(newest.pop(message.seat).view)
+                if kind is Tick:
+                    newest[message.seat] = message
+                elif self.bot.round_end:
+                    self.bot.round_end(message.view, self.memories[message.seat])
+            else:
+                self.note(message)
+        acts = []
+        for seat, tick in newest.items():
+            memory = self.memories.get(seat)
+            if memory is not None:
+                memory.round = tick.round
+                order = self._new_order()
+                for stage in self._stages:
+                    stage(tick.view, memory, order)
+                acts.append(Act(tick.tick, order, seat))
+        return acts
+
+
+def _events(view: Any) -> list[Any]:
+    events: list[Any] = view.get("events", []) if isinstance(view, dict) else getattr(view, "events", [])
+    return events

@@ -1,0 +1,88 @@
+"""Compiles a function once for each machine and version of its code, and keeps it on disk."""
+
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+# One record and an array of them. Their fields are attributes only inside compiled code.
+Record = Any
+Records = Any
+# The value of a global that `bindings` replaces.
+UNBOUND: Any = None
+
+_listeners: list[Callable[[str], None]] = []
+
+
+def on_compile(listener: Callable[[str], None]) -> None:
+    """Have `listener` told what is about to be compiled, since that takes seconds."""
+    _listeners.append(listener)
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("FRACAS_CACHE") or platformdirs.user_cache_dir("fracas"))
+
+
+def compile_function(
+    function: Callable[..., Any],
+    example: Sequence[object],
+    *,
+    subject: str,
+    codes: Mapping[str, int] | None = None,
+    bindings: Mapping[str, object] | None = None,
+    checked: bool = False,
+) -> Callable[..., Any]:
+    """Compile a plain function, and the plain functions that it calls, for arguments like `example`.
+
+    The result does not look at the types of its arguments, which saves microseconds a call: pass only
+    the same types. Unless `checked`, the code can neither allocate nor notice an index out of bounds.
+
+    Two traps of numba's: a record that a function returns is a copy, and `:=` fails to compile.
+    """
+    import numba  # Takes a third of a second.
+    from numba.extending import register_jitable
+
+    from fracas_jit.translation import Translation
+
+    translation = Translation(codes or {}, bindings or {})
+    entry = translation.function(function)
+    signature = tuple(map(numba.typeof, example))
+    # Without the runtime, a slice of an array costs no reference count.
+    options: dict[str, object] = {"boundscheck": True} if checked else {"_nrt": False, "error_model": "numpy"}
+    options["no_cfunc_wrapper"] = True
+    versions = (sys.version, numba.__version__, numba.config.BOUNDSCHECK)
+    translation.digest.update(repr((signature, options, versions)).encode())
+    digest = translation.digest.hexdigest()[:20]
+    for copy in translation.copies.values():
+        # Symbols are named after functions, and cached code from different processes must not clash.
+        copy.__qualname__ += f"_{digest}"
+        if copy is not entry:
+            register_jitable(**options)(copy)
+
+    folder = cache_folder() / f"{function.__name__}-{digest}"
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        dispatcher = numba.njit(entry, cache=True, nogil=True, **options)
+    finally:
+        numba.config.CACHE_DIR = usual
+    if not any(folder.glob("*/*.nbc")):
+        _compile_once(dispatcher, signature, folder, subject)
+    compiled: Callable[..., Any] = dispatcher.compile(signature)
+    _keep_alive.append(dispatcher)
+    return compiled
+
+
+_keep_alive: list[object] = []
+
+
+def _compile_once(dispatcher: Any, signature: tuple[object, ...], folder: Path, subject: str) -> None:
+    """Processes that start together wait for the first, and then find its work in the cache."""
+    from filelock import FileLock
+
+    for listener in _listeners:
+        listener(subject)
+    with FileLock(folder / "lock"):
+        dispatcher.compile(signature)

@@ -1,0 +1,1 @@
+"""What bots and servers agree on: messages, encodings, and each game's view and order."""

@@ -1,0 +1,35 @@
+"""Where a server is, and staying in touch with it."""
+
+import socket
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from fracas_protocol.errors import FracasError
+from fracas_protocol.messages import DEFAULT_PORT
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def parse_address(text: str) -> Address:
+    """Reads `host`, `host:port` and `[ipv6]:port`."""
+    try:
+        parts = urlsplit("//" + text.strip())
+        if parts.hostname and not parts.path:
+            return Address(parts.hostname, DEFAULT_PORT if parts.port is None else parts.port)
+    except ValueError:
+        pass
+    raise FracasError(f"{text!r} is not an address. Write HOST:PORT, such as localhost:7411 or [::1]:7411.")
+
+
+def keep_alive(connection: socket.socket) -> None:
+    """Have the system notice within half a minute that an idle peer has vanished, as laptops do."""
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in (("TCP_KEEPIDLE", 10), ("TCP_KEEPINTVL", 5), ("TCP_KEEPCNT", 3)):
+        if hasattr(socket, name):
+            connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

@@ -1,0 +1,52 @@
+"""Mistakes that a user can put right."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+class FracasError(Exception):
+    """Its message names the cause, and is shown without a traceback."""
+
+
+def unknown(kind: str, name: str, valid: Iterable[str]) -> FracasError:
+    """The error for a name that does not exist, pointing to the nearest one that does."""
+    choices = sorted(valid)
+    if not choices:
+        return FracasError(f"Unknown {kind} {name!r}: there are none to choose from.")
+    nearest = difflib.get_close_matches(name.lower(), choices, n=1, cutoff=0)[0]
+    listing = f" Choose from: {', '.join(choices)}." if 1 < len(choices) <= 30 else ""
+    return FracasError(f"Unknown {kind} {name!r}. Did you mean {nearest!r}?{listing}")
+
+
+def lower_keys(values: Mapping[str, T], kind: str) -> dict[str, T]:
+    """Keys as people type them, in any letter case and with hyphens for underscores."""
+    lowered: dict[str, T] = {}
+    for key, value in values.items():
+        name = key.lower().replace("-", "_")
+        if name in lowered:
+            raise FracasError(f"The {kind} {name!r} is given twice.")
+        lowered[name] = value
+    return lowered
+
+
+def convert_settings(values: Mapping[str, object], into: type[T], kind: str) -> T:
+    """Build a Struct or dataclass from what a user typed; numbers may come as text."""
+    settings = lower_keys(values, kind)
+    names = [field.encode_name for field in msgspec.inspect.type_info(into).fields]  # type: ignore[attr-defined]
+    for key in settings:
+        if key not in names:
+            raise unknown(kind, key, names)
+    try:
+        return msgspec.convert(settings, into, strict=False)
+    except msgspec.ValidationError as error:
+        raise FracasError(f"Bad {kind}: {explain(error)}.") from None
+
+
+def explain(error: msgspec.DecodeError) -> str:
+    """msgspec's complaint, with its JSON path written as a field's name."""
+    return str(error).replace(" - at `$.", " for `")

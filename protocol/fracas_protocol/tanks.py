@@ -1,0 +1,164 @@
+"""What a tank senses and can order. x runs right and y up; angles are degrees, clockwise from north."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from fracas_protocol.declaration import Declaration
+
+Player = Annotated[int, Meta(description="The other tank, as an index into `players`.")]
+Heading = Annotated[float, Meta(description="Degrees clockwise from north, 0 to 360.")]
+Bearing = Annotated[float, Meta(description="Degrees clockwise from your body's heading, -180 to 180.")]
+Speed = Annotated[float, Meta(description="Units a tick along the body's heading; negative in reverse.")]
+EnergyLeft = Annotated[float, Meta(description="The other tank's energy afterwards.")]
+
+
+class Rules(Struct, frozen=True):
+    """The settings of a match."""
+
+    width: Annotated[int, Meta(ge=400, le=5000, description="The field's size from west to east.")] = 800
+    height: Annotated[int, Meta(ge=400, le=5000, description="The field's size from south to north.")] = 600
+    gun_cooling: Annotated[float, Meta(ge=0.01, le=0.7, description="Heat that a gun loses a tick.")] = 0.1
+    inactivity_ticks: Annotated[
+        int, Meta(ge=0, le=100_000, description="Quiet ticks before every tank starts to lose energy.")
+    ] = 450
+
+
+class Me(Struct, gc=False):
+    """Your own tank."""
+
+    x: float
+    y: float
+    heading: Heading
+    speed: Speed
+    gun_heading: Heading
+    radar_heading: Heading
+    gun_heat: Annotated[float, Meta(description="The gun fires only at 0.")]
+    energy: Annotated[float, Meta(description="At 0 the tank is disabled.")]
+
+
+class Scan(Struct, gc=False):
+    """A tank that your radar swept over in this tick."""
+
+    player: Player
+    bearing: Bearing
+    distance: Annotated[float, Meta(description="From centre to centre.")]
+    heading: Heading
+    speed: Speed
+    energy: float
+
+
+class Bullet(Struct, gc=False):
+    """A bullet."""
+
+    id: Annotated[int, Meta(description="Counts its owner's shots in this round, from 0.")]
+    owner: Annotated[int, Meta(description="An index into `players`.")]
+    power: float
+    heading: Heading
+    x: float
+    y: float
+
+
+class _Event(Struct, tag_field="kind", gc=False):
+    pass
+
+
+class Win(_Event, tag="win"):
+    """You are the last tank alive."""
+
+    kind: ClassVar[Literal["win"]] = "win"
+
+
+class RobotDeath(_Event, tag="robot_death"):
+    """Another tank died."""
+
+    kind: ClassVar[Literal["robot_death"]] = "robot_death"
+    player: Player
+
+
+class BulletMissed(_Event, tag="bullet_missed"):
+    """Your bullet reached a wall."""
+
+    kind: ClassVar[Literal["bullet_missed"]] = "bullet_missed"
+    bullet: Bullet
+
+
+class BulletHitBullet(_Event, tag="bullet_hit_bullet"):
+    """Your bullet and another destroyed each other."""
+
+    kind: ClassVar[Literal["bullet_hit_bullet"]] = "bullet_hit_bullet"
+    bullet: Bullet
+    other: Bullet
+
+
+class BulletHit(_Event, tag="bullet_hit"):
+    """Your bullet hit a tank."""
+
+    kind: ClassVar[Literal["bullet_hit"]] = "bullet_hit"
+    player: Player
+    energy: EnergyLeft
+    bullet: Bullet
+
+
+class HitRobot(_Event, tag="hit_robot"):
+    """You and another tank collided."""
+
+    kind: ClassVar[Literal["hit_robot"]] = "hit_robot"
+    player: Player
+    bearing: Bearing
+    energy: EnergyLeft
+    at_fault: Annotated[bool, Meta(description="You drove into it, and have been stopped.")]
+
+
+class HitWall(_Event, tag="hit_wall"):
+    """You drove into a wall, and have been stopped."""
+
+    kind: ClassVar[Literal["hit_wall"]] = "hit_wall"
+    bearing: Bearing
+
+
+class HitByBullet(_Event, tag="hit_by_bullet"):
+    """A bullet hit you, coming from `bearing`."""
+
+    kind: ClassVar[Literal["hit_by_bullet"]] = "hit_by_bullet"
+    bearing: Bearing
+    bullet: Bullet
+
+
+class Death(_Event, tag="death"):
+    """Your tank died."""
+
+    kind: ClassVar[Literal["death"]] = "death"
+
+
+# In the order of delivery, which the kinds' codes follow.
+Event = (
+    Win | RobotDeath | BulletMissed | BulletHitBullet | BulletHit | HitRobot | HitWall | HitByBullet | Death
+)
+
+
+class View(Struct, gc=False):
+    """All that a tank knows after a tick."""
+
+    turn: Annotated[int, Meta(description="Ticks since this round began.")]
+    others: Annotated[int, Meta(description="How many other tanks are alive.")]
+    me: Me
+    scans: Annotated[list[Scan], Meta(description="Nearest first.")]
+    bullets: Annotated[list[Bullet], Meta(description="Your own in flight, oldest first.")]
+    events: list[Event]
+
+
+class Order(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """What a tank does in one tick. A field left out is 0; values beyond the limits are clamped."""
+
+    speed: Annotated[float, Meta(description="The speed wanted, -8 to 8.")] = 0.0
+    turn: Annotated[float, Meta(description="Degrees right for the body, up to 10 - 0.75 |speed|.")] = 0.0
+    gun_turn: Annotated[float, Meta(description="Degrees right, up to 20, on top of the body's.")] = 0.0
+    radar_turn: Annotated[float, Meta(description="Degrees right, up to 45, on top of the gun's.")] = 0.0
+    fire: Annotated[float, Meta(description="A bullet's power, 0.1 to 3; 0 or less holds fire.")] = 0.0
+    rescan: Annotated[bool, Meta(description="Scan even if nothing on the tank moved.")] = False
+
+
+DECLARATION = Declaration(
+    "tanks", "Tanks with guns and radars, by classic Robocode's rules.", View, Order, Rules
+)

@@ -1,0 +1,103 @@
+"""What a game gives the batch core."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from fracas_jit import Record, Records
+from fracas_protocol.declaration import Declaration, find_declaration, registered
+from fracas_protocol.errors import FracasError, convert_settings
+
+
+class Inputs(NamedTuple):
+    """All that a tick of one match depends on, besides the game's own state."""
+
+    rules: Record
+    round: int
+    orders: Records  # One for each seat.
+    seats: Records  # `out` is set on a seat that has forfeited.
+    streams: Records  # Random: one for each seat, then one for the world. See `fracas_games.chance`.
+
+
+class Kernels(Protocol):
+    """A module of plain functions that the core compiles. `state` is that of one match."""
+
+    def start_round(self, state: Any, inputs: Inputs) -> None:
+        """A match begins with its state all zeros; later rounds find what the last one left."""
+
+    def step(self, state: Any, inputs: Inputs) -> bool:
+        """Play one tick, and tell whether it ended the round."""
+
+    def must_act(self, state: Any, seat: int) -> bool: ...
+
+    def observe(self, state: Any, seat: int, view: Record, lists: Any) -> None:
+        """Fill a zeroed view, and its lists by `append`. Changes no state: it may be called again."""
+
+    def carry_on(self, order: Record) -> None:
+        """Turn a late seat's last order into the one that applies in its stead."""
+
+
+def append(span: Record) -> int:
+    """Lengthen a view's list, and give the index of the new row. It holds old data: set every field."""
+    span.count += 1
+    row: int = span.start + span.count - 1
+    return row
+
+
+class Seat(NamedTuple):
+    """A place in a match. In a team game a player has several."""
+
+    player: int
+    role: str | None = None
+    number: int | None = None
+
+
+class Score(NamedTuple):
+    """A player's total over the rounds so far."""
+
+    score: float
+    wins: int
+    stats: dict[str, int | float]
+
+
+def one_seat_each(rules: Any, players: int) -> list[Seat]:
+    return [Seat(player) for player in range(players)]
+
+
+@dataclass(frozen=True)
+class Game:
+    """Register one under the entry point group `fracas.games`. The functions take (rules, players)."""
+
+    declaration: Declaration
+    min_players: int
+    max_players: int
+    default_rounds: int
+    kernels: Kernels
+    # Also takes a number of slots. A named tuple of zeroed arrays, each with that first dimension.
+    create_state: Callable[[Any, int, int], Any]
+    # The most rows that one view can have in each of its lists.
+    list_bounds: Callable[[Any, int], Mapping[str, int]]
+    # Takes the state of one match instead.
+    scores: Callable[[Any], Sequence[Score]]
+    seating: Callable[[Any, int], Sequence[Seat]] = one_seat_each
+
+    @property
+    def name(self) -> str:
+        return self.declaration.name
+
+    def make_rules(self, settings: Mapping[str, object]) -> Any:
+        return convert_settings(settings, self.declaration.rules, "rule")
+
+    def check_players(self, players: int) -> None:
+        if not self.min_players <= players <= self.max_players:
+            allowed = " to ".join(map(str, sorted({self.min_players, self.max_players})))
+            raise FracasError(f"A match of {self.name} takes {allowed} bots, not {players}.")
+
+
+_games: dict[str, Game] = {}
+
+
+def find_game(name: str) -> Game:
+    if name not in _games:
+        _games[name] = registered("fracas.games")[find_declaration(name).name].load()
+    return _games[name]

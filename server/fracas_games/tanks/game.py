@@ -1,0 +1,29 @@
+"""Registers tanks with the core."""
+
+from fracas_games.game import Game, Score
+from fracas_games.tanks import kernels
+from fracas_games.tanks.state import PLACINGS, SCORE_PARTS, Battle, create_state, list_bounds
+from fracas_protocol.tanks import DECLARATION
+
+
+def scores(battle: Battle) -> list[Score]:
+    return [
+        Score(
+            sum(score[part].item() for part in SCORE_PARTS),
+            score["wins"].item(),
+            {name: score[name].item() for name in ("shots", "hits", *SCORE_PARTS, *PLACINGS)},
+        )
+        for score in battle.tanks["score"]
+    ]
+
+
+GAME = Game(
+    DECLARATION,
+    min_players=2,
+    max_players=32,
+    default_rounds=10,
+    kernels=kernels,
+    create_state=create_state,
+    list_bounds=list_bounds,
+    scores=scores,
+)
