@@ -1,5 +1,6 @@
 """The two encodings, and the cutting of a byte stream into messages. No sockets here."""
 
+import json
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
@@ -40,6 +41,10 @@ class Codec(Protocol):
     def decoder(into: Any) -> Callable[[Any], Any]:
         """A function that decodes one message, or raises msgspec.DecodeError."""
 
+    @staticmethod
+    def decode_leniently(frame: bytes) -> Any:
+        """Plain values, allowing numbers that are not finite. Raises ValueError."""
+
 
 class JsonLines:
     _encoder = msgspec.json.Encoder(enc_hook=_plain_number)
@@ -65,6 +70,10 @@ class JsonLines:
     @staticmethod
     def decoder(into: Any) -> Callable[[Any], Any]:
         return msgspec.json.Decoder(into).decode
+
+    @staticmethod
+    def decode_leniently(frame: bytes) -> Any:
+        return json.loads(frame)
 
 
 class MessagePack:
@@ -108,6 +117,10 @@ class MessagePack:
     @staticmethod
     def decoder(into: Any) -> Callable[[Any], Any]:
         return msgspec.msgpack.Decoder(into).decode
+
+    @staticmethod
+    def decode_leniently(frame: bytes) -> Any:
+        return msgspec.msgpack.decode(frame)
 
 
 def codec_for(first_byte: int, limit: int) -> Codec:

@@ -10,7 +10,7 @@ from fracas_protocol.errors import unknown
 from fracas_protocol.layout import Field, PackedLayout, Planner, record
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Declaration:
     """Every field of `order` and `rules` needs a default. Only `view` may hold lists, at its top level.
 

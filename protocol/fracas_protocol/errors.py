@@ -13,13 +13,13 @@ class FracasError(Exception):
     """Its message names the cause, and is shown without a traceback."""
 
 
-def unknown(kind: str, name: str, valid: Iterable[str]) -> FracasError:
+def unknown(kind: str, name: str, valid: Iterable[str], listed: bool = True) -> FracasError:
     """The error for a name that does not exist, pointing to the nearest one that does."""
     choices = sorted(valid)
     if not choices:
         return FracasError(f"Unknown {kind} {name!r}: there are none to choose from.")
     nearest = difflib.get_close_matches(name.lower(), choices, n=1, cutoff=0)[0]
-    listing = f" Choose from: {', '.join(choices)}." if 1 < len(choices) <= 30 else ""
+    listing = f" Choose from: {', '.join(choices)}." if listed and 1 < len(choices) <= 30 else ""
     return FracasError(f"Unknown {kind} {name!r}. Did you mean {nearest!r}?{listing}")
 
 
@@ -47,6 +47,6 @@ def convert_settings(values: Mapping[str, object], into: type[T], kind: str) -> 
         raise FracasError(f"Bad {kind}: {explain(error)}.") from None
 
 
-def explain(error: msgspec.DecodeError) -> str:
+def explain(error: Exception) -> str:
     """msgspec's complaint, with its JSON path written as a field's name."""
-    return str(error).replace(" - at `$.", " for `")
+    return str(error).replace(" - at `$.", " for `")[:300]

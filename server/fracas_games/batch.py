@@ -13,6 +13,7 @@ from fracas_jit import Records, compile_function
 from fracas_protocol.layout import WORD_SIZE, Field, dtype, leaves
 from fracas_protocol.records import writer
 
+_NOTHING = memoryview(b"")
 _compiled: dict[tuple[object, str], Callable[..., Any]] = {}
 
 
@@ -109,6 +110,15 @@ class Batch:
         lists = [rows[:total] for rows, total in zip(self._lists, self._totals.tolist(), strict=True)]
         return Views(self._views[: len(places)], lists)
 
+    def observe_bytes(self, places: Records) -> tuple[memoryview, list[memoryview]]:
+        """The same as bytes. NumPy takes microseconds to lend out an array of records."""
+        self._observe(*self._observing, places)
+        lists = [
+            rows[: total * size] if total else _NOTHING
+            for (rows, size), total in zip(self._list_bytes, self._totals.tolist(), strict=True)
+        ]
+        return self._view_bytes[: len(places) * self._views.itemsize], lists
+
     def scores(self, slot: int) -> Sequence[Score]:
         return self.game.scores(type(self.state)(*(array[slot] for array in self.state)))
 
@@ -134,6 +144,8 @@ class Batch:
         layout, bounds = self.game.declaration.layout, self.game.list_bounds(self.rules, self.players)
         self._views = np.zeros(places, dtype(layout.view))
         self._lists = tuple(np.zeros(places * bounds[name], dtype(row)) for name, row in layout.lists.items())
+        self._view_bytes = self._views.view(np.uint8).data
+        self._list_bytes = [(rows.view(np.uint8).data, rows.itemsize) for rows in self._lists]
         self._news, self._ended = np.zeros(places, np.int64), np.zeros(slots, np.int64)
         self._all = np.ones(slots, np.bool_)
         order_words = words_of(self.orders.reshape(places))

@@ -64,7 +64,7 @@ def one_seat_each(rules: Any, players: int) -> list[Seat]:
     return [Seat(player) for player in range(players)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     """Register one under the entry point group `fracas.games`. The functions take (rules, players)."""
 

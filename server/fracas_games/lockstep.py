@@ -17,7 +17,7 @@ MATCH = np.dtype([("phase", "i8"), ("round", "i8"), ("tick", "i8"), ("waiting", 
 # `label` is what the seat is called in its views.
 SEAT = np.dtype([("label", "i8"), ("asked", "?"), ("late", "?"), ("out", "?")], align=True)
 
-# What `submit` makes of an order.
+# What `submit` makes of an order. INVALID has the index of the offending word added to it.
 TAKEN, STALE, EARLY, INVALID = range(4)
 # How one word of an order is checked.
 ANYTHING, FINITE, FLAG, ENUM = range(4)
@@ -47,12 +47,12 @@ def submit(desk: Desk, place: int, tick: int, words: Records) -> int:
         return STALE
     seat.asked = False
     match.waiting -= 1
-    valid = first_invalid(desk, words) < 0
+    invalid = first_invalid(desk, words)
     for index in range(len(words)):
         check = desk.checks[index]
         word = int(words[index] & 0xFF != 0) if check.kind == FLAG else words[index]
-        desk.order_words[place, index] = word if valid else check.blank
-    return TAKEN if valid else INVALID
+        desk.order_words[place, index] = word if invalid < 0 else check.blank
+    return TAKEN if invalid < 0 else INVALID + invalid
 
 
 def first_invalid(desk: Desk, words: Records) -> int:

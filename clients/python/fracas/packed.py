@@ -1,5 +1,6 @@
 """Runs a bot's functions compiled, on many seats' records at once."""
 
+import sys
 from collections import namedtuple
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,7 @@ import numpy as np
 from msgspec import inspect
 
 from fracas.player import Player
-from fracas_jit import UNBOUND, Record, Records, compile_function
+from fracas_jit import UNBOUND, Record, Records, compile_function, on_compile
 from fracas_protocol.declaration import Declaration
 from fracas_protocol.errors import FracasError
 from fracas_protocol.layout import Planner, dtype
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
     from fracas.bot import Bot
 
 think: Callable[[Record, Any, Record, Record, bool], None] = UNBOUND  # Bound when compiled for a bot.
+
+
+# A server that started this bot reads this line, and allows it the time.
+on_compile(lambda subject: print(f"fracas: compiling {subject}", file=sys.stderr))
 
 
 def play_all(views: Records, lists: Any, memories: Records, blank: Records, orders: Records) -> int:

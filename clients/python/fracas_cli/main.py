@@ -1,0 +1,30 @@
+"""Lists the commands, and turns a user's mistake into one message."""
+
+import sys
+
+import typer
+
+from fracas_cli import listings, match, run, serve, tournament
+from fracas_cli.output import complain
+from fracas_protocol.errors import FracasError
+
+app = typer.Typer(
+    help="An arena for programming games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(match.match)
+app.add_typer(tournament.app, name="tournament")
+app.command()(serve.serve)
+app.command()(run.run)
+app.command()(listings.bots)
+app.command()(listings.games)
+
+
+def main() -> None:
+    try:
+        app(prog_name="fracas")
+    except FracasError as error:
+        complain(str(error))
+        sys.exit(2)

@@ -1,0 +1,64 @@
+"""Arguments that several commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fracas_protocol.errors import FracasError, convert_settings
+
+if TYPE_CHECKING:
+    from fracas_server.specs import Entry, Timing
+
+BOT_HELP = "A built-in's name, a script or executable, a folder with a bot.toml, or @name for a remote bot."
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document instead of a table.")]
+Rounds = Annotated[int | None, typer.Option(min=1, max=1_000_000, help="Rounds in a match.")]
+Seed = Annotated[int | None, typer.Option(min=-(2**63), max=2**63 - 1, help="Repeats an earlier run.")]
+Rules = Annotated[list[str] | None, typer.Option("--set", metavar="RULE=VALUE", help="Change a rule.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=256, help="Worker processes. By default, by the work.")
+]
+DeadlineMs = Annotated[
+    int | None, typer.Option(help="Time to answer a tick in, 100 by default; 0 for no limit.")
+]
+MaxMissed = Annotated[int | None, typer.Option(help="A bot that misses more ticks than this forfeits.")]
+SilenceSeconds = Annotated[
+    float | None, typer.Option(help="A bot silent for this long forfeits; 7 by default.")
+]
+Pace = Annotated[float | None, typer.Option(help="Ticks a second at most.")]
+
+
+def timing_from(**given: float | None) -> "Timing":
+    from fracas_server.specs import Timing
+
+    return convert_settings(
+        {name: value for name, value in given.items() if value is not None}, Timing, "option"
+    )
+
+
+def rules_from(assignments: Iterable[str] | None) -> dict[str, object]:
+    rules: dict[str, object] = {}
+    for assignment in assignments or ():
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise FracasError(f"Write --set {assignment} as RULE=VALUE. `fracas games` lists the rules.")
+        rules[name.strip()] = value.strip()
+    return rules
+
+
+def entries_from(bots: Iterable[str], game: str, base: Path = Path()) -> "list[Entry]":
+    """A built-in's options are checked here, since the server never imports a bot."""
+    import dataclasses
+    import pkgutil
+
+    from fracas_server.entries import resolve_entries
+
+    entries = resolve_entries(bots, game, base)
+    for entry in entries:
+        if entry.builtin and entry.options:
+            dataclasses.replace(
+                pkgutil.resolve_name(entry.command[-1]), options=dict(entry.options)
+            ).fresh_memory()
+    return entries

@@ -1,0 +1,133 @@
+"""Reads what a session sends after its hello, and hands its orders to the tables."""
+
+import functools
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from fracas_protocol.codec import Codec
+from fracas_protocol.errors import explain
+from fracas_protocol.messages import Act, Acts, Error
+from fracas_server.wire import BadOrder
+
+if TYPE_CHECKING:
+    from fracas_server.session import Session
+    from fracas_server.table import Table
+
+# A message that no tick asked for costs one credit. Orders earn some, so only a real flood runs out.
+CREDIT = 2000.0
+CREDIT_AN_ORDER = 4
+CREDIT_A_SECOND = 200
+
+
+@functools.cache
+def _decoder(codec: type[Codec]) -> Callable[[Any], Any]:
+    return codec.decoder(Act[msgspec.Raw] | Acts)
+
+
+class Inbox:
+    def __init__(self, session: "Session") -> None:
+        self._session = session
+        self._most_credit = self._credit = CREDIT + 2 * session.capacity
+        self._credited_at = time.monotonic()
+
+    def receive(self, frames: list[bytes]) -> None:
+        session = self._session
+        assert session.connection
+        codec = session.connection.codec
+        decode = _decoder(type(codec))
+        records: dict[Table, list[bytes]] = {}
+        for frame in frames:
+            try:
+                message = decode(frame)
+            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+                message = self._second_look(codec, frame, error)
+            if type(message) is Act:
+                self._act(codec, message, records)
+            elif message:
+                self._acts(message)
+            if session.ended:
+                return
+        for table, rows in records.items():
+            self._settle(len(rows), table.accept(session, b"".join(rows)))
+
+    def _act(self, codec: Codec, act: Act[Any], records: "dict[Table, list[bytes]]") -> None:
+        session = self._session
+        label = act.seat
+        if label is None and session.capacity == 1:
+            label = next(iter(session.seats), 0)
+        seat = session.seats.get(label or 0)
+        if seat is None or seat.match is None:
+            self._stray(act)
+            return
+        table = seat.match.table
+        try:
+            record = table.wire.order_record(codec, seat.label, act.tick, act.order)
+        except BadOrder as error:
+            table.refuse(seat, act.tick, str(error))
+            record = table.wire.pack_order(seat.label, act.tick, table.wire.empty_order)
+        if table in records:
+            records[table].append(record)
+        else:
+            records[table] = [record]
+
+    def _stray(self, act: Act[Any]) -> None:
+        """An order may cross the `end` of its match on the way. Any other has the wrong seat."""
+        if act.seat is None and self._session.capacity > 1:
+            self._complain(
+                Error("bad_seat", "With several seats, each act needs its tick's `seat`.", tick=act.tick)
+            )
+        elif act.seat is not None and not self._session.has_held(act.seat):
+            self._complain(
+                Error("bad_seat", f"There is no seat {act.seat}. Copy it from the tick.", act.seat, act.tick)
+            )
+        else:
+            self._settle(1, 0)
+
+    def _acts(self, acts: Acts) -> None:
+        session = self._session
+        game = session.games.get(acts.game)
+        if not session.packed or game is None:
+            self._complain(Error("bad_message", "`acts` needs `packed` in the hello, and one of its games."))
+            return
+        count, spare = divmod(len(acts.orders), game.layout.order.size)
+        if spare:
+            self._complain(
+                Error("bad_message", f"`orders` must be whole records of {game.layout.order.size} bytes.")
+            )
+            return
+        tables = [table for table in session.tables if table.batch.game.name == acts.game]
+        self._settle(max(count, 1), sum([table.accept(session, acts.orders) for table in tables]))
+
+    def _second_look(self, codec: Codec, frame: bytes, error: Exception) -> Act[Any] | None:
+        """An act is still that tick's answer if its order is missing, or has a NaN that JSON forbids."""
+        if not frame.strip():
+            self._settle(1, 0)
+            return None
+        try:
+            loose = codec.decode_leniently(frame)
+            if loose["type"] == "act":
+                return msgspec.convert({"order": {}, **loose}, Act[Any])
+        except (ValueError, TypeError, KeyError, RecursionError):
+            pass
+        expected = '{"type":"act","seat":1,"tick":0,"order":{}}'
+        self._complain(
+            Error("bad_message", f"Bad message: {explain(error)}. Expected the likes of {expected}.")
+        )
+        return None
+
+    def _complain(self, error: Error) -> None:
+        self._session.send([error])
+        self._settle(1, 0)
+
+    def _settle(self, received: int, wanted: int) -> None:
+        self._credit += CREDIT_AN_ORDER * wanted
+        if received > wanted:
+            now = time.monotonic()
+            earned = CREDIT_A_SECOND * (now - self._credited_at)
+            self._credit = min(self._credit + earned, self._most_credit) - (received - wanted)
+            self._credited_at = now
+            if self._credit < 0:
+                self._session.close("flood", "It sent too many messages that no tick asked for.")

@@ -1,0 +1,85 @@
+"""What is asked of a match, and what comes of it. All of it can be sent to a worker or stored."""
+
+import os
+import secrets
+from typing import Annotated, Any, Protocol
+
+from msgspec import Meta, Struct
+
+from fracas_protocol.messages import PlayerResult
+
+MAX_ROUNDS = 1_000_000
+Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+Seed = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+
+
+def fresh_seed() -> int:
+    """Too large for a bot to find by trying seeds against its starting place."""
+    return secrets.randbits(63)
+
+
+class Timing(Struct, frozen=True):
+    """How long bots may take. `docs/timing.md` explains how these work together."""
+
+    deadline_ms: Annotated[int, Meta(ge=0, le=3_600_000)] = 100  # 0 waits for ever.
+    pace: Annotated[float, Meta(ge=0, le=10_000)] = 0.0  # Ticks a second at most; 0 for no limit.
+    max_missed: Annotated[int, Meta(ge=0)] | None = None
+    silence_seconds: Annotated[float, Meta(gt=0, le=86_400)] = 7.0
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A bot as a match knows it: a command to start, or else the name that it joins under."""
+
+    name: str
+    command: tuple[str, ...] = ()
+    folder: str | None = None
+    options: tuple[tuple[str, str], ...] = ()
+    builtin: bool = False
+    start_seconds: float = 9.0
+
+    @property
+    def remote(self) -> bool:
+        return not self.command
+
+
+class MatchSpec(Struct, omit_defaults=True):
+    id: str
+    game: str
+    entries: list[Entry]
+    rounds: int
+    seed: int
+    rules: dict[str, Any] = {}
+    timing: Timing = Timing()
+    # How long a remote bot may be away before it is a no-show. None waits for ever.
+    patience: float | None = None
+
+
+class PlayerReport(PlayerResult):
+    """A result as the match's owner sees it. Rivals are not shown a bot's output."""
+
+    log: list[str] = []
+
+
+class MatchResult(Struct):
+    id: str
+    game: str
+    seed: int
+    rounds: int
+    ticks: int
+    seconds: float
+    started: float  # Unix time of the first tick.
+    players: list[PlayerReport]
+
+
+class Runner(Protocol):
+    """Anything that plays matches, any number at a time."""
+
+    async def play(self, spec: MatchSpec) -> MatchResult: ...
+
+
+class Workload(Struct, frozen=True):
+    """How much is coming, which decides how bots are best run."""
+
+    seats: int = 1  # Offered to each bot that can hold several.
+    compiled: bool = False  # Worth the half second that loading numba costs each bot.
+    cores: int = os.cpu_count() or 1

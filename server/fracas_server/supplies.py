@@ -1,0 +1,185 @@
+"""Where a player's seats come from: a remote bot's connections, or processes that we start."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from fracas_server.arena import Arena
+from fracas_server.launcher import EXIT_SECONDS, BotProcess, Launcher
+from fracas_server.session import Pool, Seat
+from fracas_server.specs import Entry, MatchSpec
+
+COMPILE_SECONDS = 120.0
+
+
+class Claim(NamedTuple):
+    seat: Seat
+    process: BotProcess | None = None
+
+
+class Supply(Protocol):
+    def has_room(self, spec: MatchSpec, seats: int, since: float) -> bool:
+        """Whether a match that has been waiting `since` then can have that many seats now."""
+
+    def claim(self, game: str) -> Awaitable[Claim]:
+        """The room is taken at once, though the seat may be some time coming."""
+
+    def release(self, claim: Claim | None) -> None:
+        """Once for each `claim`, with None if it was cancelled."""
+
+
+class Remote:
+    def __init__(self, arena: Arena, name: str) -> None:
+        self._arena, self._name = arena, name
+        self.last_seen = 0.0
+
+    def has_room(self, spec: MatchSpec, seats: int, since: float) -> bool:
+        pool = self._arena.guests.get(self._name)
+        if pool and pool.capacity(spec.game) >= seats:
+            return pool.free_seats(spec.game) >= seats
+        return spec.patience is not None and time.monotonic() - max(since, self.last_seen) >= spec.patience
+
+    def claim(self, game: str) -> Awaitable[Claim]:
+        pool = self._arena.guests.get(self._name)
+        present = pool and pool.free_seats(game)
+        seat = (
+            pool.reserve(game)
+            if pool and present
+            else Seat(outcome="no_show", reason="It was not connected.")
+        )
+        claimed: asyncio.Future[Claim] = asyncio.get_running_loop().create_future()
+        claimed.set_result(Claim(seat))
+        return claimed
+
+    def release(self, claim: Claim | None) -> None:
+        pass
+
+
+@dataclass
+class Budget:
+    """How many bots' processes may be at work at once. More would make each other late."""
+
+    one_seat: int
+    many_seats: int = 12
+    # What a bot that can hold many seats is offered, as environment variables.
+    offer: Mapping[str, str] = field(default_factory=dict)
+    one_seat_at_work: int = 0
+    at_work: set["Launched"] = field(default_factory=set)
+    resting: dict["Launched", None] = field(default_factory=dict)  # Longest idle first.
+
+
+class Launched:
+    """A bot gets a fresh process for each seat, unless its hello asks for several."""
+
+    def __init__(self, arena: Arena, launcher: Launcher, entry: Entry, budget: Budget) -> None:
+        self._arena, self._launcher, self._entry, self._budget = arena, launcher, entry, budget
+        self._capacity: int | None = None  # Unknown until its first hello.
+        self._claims = 0
+        self._shared: list[BotProcess] = []
+        self._starting = asyncio.Lock()
+
+    def has_room(self, spec: MatchSpec, seats: int, since: float) -> bool:
+        budget = self._budget
+        if self._capacity == 1:
+            return budget.one_seat_at_work < budget.one_seat
+        if not self._claims:
+            return len(budget.at_work) < budget.many_seats
+        return self._claims + seats <= (self._capacity or 0)
+
+    def claim(self, game: str) -> Awaitable[Claim]:
+        self._count(+1)
+        return self._claim(game)
+
+    def release(self, claim: Claim | None) -> None:
+        self._count(-1)
+        if claim and claim.process:
+            hung = claim.seat.outcome == "timed_out" and not any(
+                one.seats for one in claim.process.pool.sessions
+            )
+            if hung or claim.process not in self._shared:
+                self._launcher.stop(claim.process, 0 if hung else EXIT_SECONDS)
+        while len(self._budget.resting) > self._budget.many_seats:
+            next(iter(self._budget.resting)).dismiss()
+
+    def dismiss(self) -> None:
+        self._budget.resting.pop(self, None)
+        while self._shared:
+            self._launcher.stop(self._shared.pop())
+
+    def _count(self, change: int) -> None:
+        budget = self._budget
+        self._claims += change
+        budget.at_work.discard(self)
+        budget.resting.pop(self, None)
+        if self._capacity == 1:
+            budget.one_seat_at_work += change
+        elif self._claims:
+            budget.at_work.add(self)
+        elif self._shared:
+            budget.resting[self] = None
+
+    def _learn(self, capacity: int) -> None:
+        claims = self._claims
+        self._count(-claims)
+        self._capacity = capacity
+        self._count(claims)
+
+    async def _claim(self, game: str) -> Claim:
+        async with self._starting:
+            for process in list(self._shared):
+                if process.pool.free_seats(game):
+                    return Claim(process.pool.reserve(game), process)
+                if not process.pool.sessions:
+                    self._shared.remove(process)
+                    self._launcher.stop(process)
+            if self._capacity != 1:
+                return await self._start(game)
+        return await self._start(game)
+
+    async def _start(self, game: str) -> Claim:
+        try:
+            process = await self._launcher.start(self._entry, self._budget.offer)
+        except OSError as error:
+            self._learn(1)
+            reason = f"Its command, {self._entry.command[0]}, could not be run: {error.strerror}."
+            return Claim(Seat(outcome="crashed", reason=reason))
+        try:
+            seat = await self._await_hello(process, game)
+        except BaseException:
+            self._launcher.stop(process, 0)
+            raise
+        self._learn(seat.session.capacity if seat.session else 1)
+        if not seat.session:
+            self._launcher.stop(process, 0)
+        elif self._capacity != 1:
+            self._shared.append(process)
+        for watcher in self._arena.watchers:  # There may be room now for matches that are waiting.
+            watcher(process.pool)
+        return Claim(seat, process)
+
+    async def _await_hello(self, process: BotProcess, game: str) -> Seat:
+        joined: asyncio.Future[Seat] = asyncio.get_running_loop().create_future()
+
+        def watch(pool: Pool) -> None:
+            if pool is process.pool and pool.sessions and not joined.done():
+                wrong = Seat(outcome="no_show", reason=f"Its hello does not list {game} among its games.")
+                joined.set_result(pool.reserve(game) if pool.free_seats(game) else wrong)
+
+        self._arena.watchers.append(watch)
+        try:
+            watch(process.pool)
+            either: list[asyncio.Future[Any]] = [joined, process.exited]
+            await asyncio.wait(either, timeout=self._entry.start_seconds, return_when=asyncio.FIRST_COMPLETED)
+            if process.compiling:
+                await asyncio.wait(either, timeout=COMPILE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._arena.watchers.remove(watch)
+        if joined.done():
+            return joined.result()
+        if not process.exited.done():
+            return Seat(outcome="no_show", reason=f"It did not join within {self._entry.start_seconds:g} s.")
+        await process.last_words()
+        reason = f"It {process.how_it_ended()} before it joined."
+        return Seat(outcome="crashed" if process.exited.result() else "no_show", reason=reason)

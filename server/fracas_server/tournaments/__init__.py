@@ -1,0 +1,1 @@
+"""Events of many matches: their files, schedules and standings."""
