@@ -22,6 +22,14 @@ class Message(Struct, tag_field="type", omit_defaults=True, gc=False):
     pass
 
 
+class Practice(Struct, omit_defaults=True):
+    """Asks for one unranked match, and nothing else."""
+
+    vs: Annotated[list[str], Meta(min_length=1, max_length=127, description="House bots to play.")]
+    rounds: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    debug: Annotated[bool, Meta(description="Play with no deadline.")] = False
+
+
 class Hello(Message, tag="hello"):
     """A bot's first message."""
 
@@ -29,9 +37,11 @@ class Hello(Message, tag="hello"):
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
     games: Annotated[list[str], Meta(min_length=1, max_length=64)]
     seats: Annotated[int, Meta(ge=1, le=MAX_SEATS, description="How many seats it can hold at once.")] = 1
-    token: str | None = None
+    token: Annotated[str | None, Meta(description="A join code, or a token that the bot was given.")] = None
+    kept_token: Annotated[str | None, Meta(description="The `token` of an earlier welcome.")] = None
     resume: Annotated[str | None, Meta(description="The key of a lost connection, to replace it.")] = None
     packed: Annotated[bool, Meta(description="Exchange raw records. Needs MessagePack.")] = False
+    practice: Practice | None = None
 
 
 class Welcome(Message, tag="welcome"):
@@ -44,6 +54,9 @@ class Welcome(Message, tag="welcome"):
     token: Annotated[str | None, Meta(description="This name's own token, to keep and use from now on.")] = (
         None
     )
+    sign_in: Annotated[
+        str | None, Meta(description="A link that signs this bot's owner in to the pages.")
+    ] = None
     layouts: Annotated[dict[str, PackedLayout] | None, Meta(description="By game, if packed.")] = None
 
 
@@ -61,6 +74,7 @@ class Start(Message, tag="start"):
     rules: dict[str, Any]
     role: Annotated[str | None, Meta(description="In a team game, this member's role.")] = None
     number: Annotated[int | None, Meta(description="In a team game, this member's number.")] = None
+    notes: Annotated[bool, Meta(description="Whether `log` and `draw` messages are being kept.")] = False
 
 
 class Tick(Message, Generic[ViewT], tag="tick"):
@@ -86,6 +100,52 @@ class RoundEnd(Message, Generic[ViewT], tag="round_end"):
     seat: int
     round: int
     view: ViewT
+
+
+class Log(Message, tag="log"):
+    """Text for the bot's owner to read beside a tick. Without a `tick`, beside the current one."""
+
+    text: Annotated[str, Meta(max_length=8192)]
+    seat: Count | None = None
+    tick: Count | None = None
+
+
+Color = Annotated[
+    str, Meta(pattern="^#[0-9a-fA-F]{6}$", description="As #rrggbb; by default, the bot's own.")
+]
+
+
+class Line(Struct, tag_field="kind", tag="line", omit_defaults=True):
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    color: Color | None = None
+
+
+class Circle(Struct, tag_field="kind", tag="circle", omit_defaults=True):
+    x: float
+    y: float
+    radius: float
+    color: Color | None = None
+
+
+class Label(Struct, tag_field="kind", tag="label", omit_defaults=True):
+    x: float
+    y: float
+    text: Annotated[str, Meta(max_length=200)]
+    color: Color | None = None
+
+
+Shape = Line | Circle | Label
+
+
+class Draw(Message, tag="draw"):
+    """Shapes in the game's coordinates, for the bot's owner to see at a tick."""
+
+    shapes: Annotated[list[Shape], Meta(max_length=256)]
+    seat: Count | None = None
+    tick: Count | None = None
 
 
 class PlayerResult(Struct):
