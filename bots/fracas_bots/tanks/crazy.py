@@ -22,7 +22,7 @@ def tick(view: tanks.View, memory: Memory, order: tanks.Order) -> None:
             memory.direction = -memory.direction
             tanks.drive(memory, FAR * memory.direction)
     if len(view.scans) > 0:
-        order.fire = 1.0
+        order.fire = 1.0  # The next leg waits until nothing is in sight.
     elif memory.moves.turn == 0:
         if memory.leg == 0:
             memory.direction = 1.0

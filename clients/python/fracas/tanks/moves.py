@@ -15,7 +15,7 @@ from fracas.tanks.geometry import relative, turn_limit
 from fracas_protocol.messages import Start
 from fracas_protocol.tanks import Me, Order, Rules, View
 
-_CLOSE_ENOUGH = 1e-3  # Degrees. A body snaps to the compass from about half of this.
+_CLOSE_ENOUGH = math.degrees(1e-5)  # A body that ends a turn this near to a compass point snaps to it.
 
 
 @dataclass
@@ -29,7 +29,9 @@ class Moves:
     top_speed: float = 8.0
     steady_gun: bool = False  # The gun keeps its heading as the body turns.
     steady_radar: bool = False  # The radar keeps its heading as the body and gun turn.
+    driving: bool = False  # Speed counts against `distance`.
     overshooting: bool = False
+    halted: bool = False  # The last order was given without energy.
     last_round: int = -1
     last_heading: float = 0.0
     last_gun_heading: float = 0.0
@@ -50,7 +52,10 @@ class Memory(fracas.memory.Memory):
 
 
 def drive(memory: Memory, distance: float) -> None:
-    """Go this far and stop; backwards if negative. Hitting a wall or ramming a tank ends it."""
+    """Go this far and stop; backwards if negative. Hitting a wall or ramming a tank ends it.
+
+    A tank that is too fast to stop in time brakes, and may then come back to the spot.
+    """
     memory.moves.distance = distance
 
 
@@ -72,6 +77,7 @@ def face(memory: Memory, me: Me, heading: float) -> None:
 
 
 def stop(memory: Memory) -> None:
+    """Drop every move. A tank in the middle of a drive brakes as for `drive(memory, 0)`."""
     moves = memory.moves
     moves.distance = moves.turn = moves.gun_turn = moves.radar_turn = 0.0
 
@@ -87,7 +93,8 @@ def track_moves(view: View, memory: Memory, order: Order) -> None:
     memory.new_round = moves.last_round != memory.round
     if memory.new_round:
         stop(memory)
-        moves.overshooting, moves.last_round = False, memory.round
+        moves.driving = moves.overshooting = moves.halted = False
+        moves.last_round = memory.round
     if moves.turn != 0 or moves.gun_turn != 0 or moves.radar_turn != 0:
         body = relative(me.heading - moves.last_heading)
         gun = relative(me.gun_heading - moves.last_gun_heading)
@@ -95,9 +102,9 @@ def track_moves(view: View, memory: Memory, order: Order) -> None:
         moves.turn = _left(moves.turn, body)
         moves.gun_turn = _left(moves.gun_turn, gun if moves.steady_gun else gun - body)
         moves.radar_turn = _left(moves.radar_turn, radar if moves.steady_radar else radar - gun)
-    if moves.distance != 0:
+    if moves.driving:
         _track_distance(view, moves)
-    if me.energy == 0:
+    if me.energy == 0 or moves.halted:
         moves.distance = moves.turn = 0.0
 
 
@@ -133,10 +140,13 @@ def _speed_to_stop_in(distance: float) -> float:
 def make_moves(view: View, memory: Memory, order: Order) -> None:
     """After the tactics: put this tick's share of the moves into the order."""
     moves, me = memory.moves, view.me
+    # A drive goes on until the tank is at rest, even if nothing is left of its distance.
+    moves.driving = moves.distance != 0 or (moves.driving and order.speed == 0 and me.speed != 0)
+    moves.halted = me.energy == 0
     if order.speed == 0 and moves.distance != 0:
         order.speed = sign(moves.distance) * min(moves.top_speed, _speed_to_stop_in(abs(moves.distance)))
     if order.turn == 0:
-        order.turn = moves.turn
+        order.turn = _last_step_within_limit(moves.turn, turn_limit(me.speed))
     if order.gun_turn == 0:
         order.gun_turn = moves.gun_turn
     if order.radar_turn == 0:
@@ -149,6 +159,11 @@ def make_moves(view: View, memory: Memory, order: Order) -> None:
             order.radar_turn -= body + clamp(order.gun_turn, -20.0, 20.0)
     moves.last_heading, moves.last_gun_heading = me.heading, me.gun_heading
     moves.last_radar_heading = me.radar_heading
+
+
+def _last_step_within_limit(degrees: float, limit: float) -> float:
+    """A clamped turn does not snap, and a tank a rounding error off the compass scrapes into its wall."""
+    return sign(degrees) * (limit - 1e-12) if -1e-12 < abs(degrees) - limit < _CLOSE_ENOUGH else degrees
 
 
 def _coming_turn(view: View, order: Order) -> float:
