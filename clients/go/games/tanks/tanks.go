@@ -1,0 +1,273 @@
+// Code generated from the protocol's schema by `python -m clients.generator`. DO NOT EDIT.
+
+// Package tanks holds the types of a game. Tanks with guns and radars, by classic Robocode's rules.
+package tanks
+
+import "fracas"
+
+// Seat is a place in a match of this game.
+type Seat = fracas.Seat[Rules]
+
+// Bot plays one seat of this game.
+type Bot = fracas.Bot[View, Order]
+
+// Game is what fracas.Run needs to know of this game.
+var Game = fracas.Game[View, Order, Rules]{
+	Name:       "tanks",
+	BlankOrder: `{"speed":0.0,"turn":0.0,"gun_turn":0.0,"radar_turn":0.0,"fire":0.0,"rescan":false}`,
+	MergeEvents: func(older, newer *View) {
+		newer.Events = append(older.Events, newer.Events...)
+	},
+}
+
+// Rules: The settings of a match.
+type Rules struct {
+	// The field's size from west to east.
+	Width int `json:"width"`
+
+	// The field's size from south to north.
+	Height int `json:"height"`
+
+	// Heat that a gun loses a tick.
+	GunCooling float64 `json:"gun_cooling"`
+
+	// Quiet ticks before every tank starts to lose energy.
+	InactivityTicks int `json:"inactivity_ticks"`
+}
+
+// Order: What a tank does in one tick. A field left out is 0; values beyond the limits are clamped.
+type Order struct {
+	// The speed wanted, -8 to 8.
+	Speed float64 `json:"speed"`
+
+	// Degrees right for the body, up to 10 - 0.75 |speed|.
+	Turn float64 `json:"turn"`
+
+	// Degrees right, up to 20, on top of the body's.
+	GunTurn float64 `json:"gun_turn"`
+
+	// Degrees right, up to 45, on top of the gun's.
+	RadarTurn float64 `json:"radar_turn"`
+
+	// A bullet's power, 0.1 to 3; 0 or less holds fire.
+	Fire float64 `json:"fire"`
+
+	// Scan even if nothing on the tank moved.
+	Rescan bool `json:"rescan"`
+}
+
+// Me: Your own tank.
+type Me struct {
+	X float64 `json:"x"`
+
+	Y float64 `json:"y"`
+
+	// Degrees clockwise from north, 0 to 360.
+	Heading float64 `json:"heading"`
+
+	// Units a tick along the body's heading; negative in reverse.
+	Speed float64 `json:"speed"`
+
+	// Degrees clockwise from north, 0 to 360.
+	GunHeading float64 `json:"gun_heading"`
+
+	// Degrees clockwise from north, 0 to 360.
+	RadarHeading float64 `json:"radar_heading"`
+
+	// The gun fires only at 0.
+	GunHeat float64 `json:"gun_heat"`
+
+	// At 0 the tank is disabled.
+	Energy float64 `json:"energy"`
+}
+
+// Scan: A tank that your radar swept over in this tick.
+type Scan struct {
+	// The other tank, as an index into `players`.
+	Player int `json:"player"`
+
+	// Degrees clockwise from your body's heading, -180 to 180.
+	Bearing float64 `json:"bearing"`
+
+	// From centre to centre.
+	Distance float64 `json:"distance"`
+
+	// Degrees clockwise from north, 0 to 360.
+	Heading float64 `json:"heading"`
+
+	// Units a tick along the body's heading; negative in reverse.
+	Speed float64 `json:"speed"`
+
+	Energy float64 `json:"energy"`
+}
+
+// Bullet: A bullet.
+type Bullet struct {
+	// Counts its owner's shots in this round, from 0.
+	Id int `json:"id"`
+
+	// An index into `players`.
+	Owner int `json:"owner"`
+
+	Power float64 `json:"power"`
+
+	// Degrees clockwise from north, 0 to 360.
+	Heading float64 `json:"heading"`
+
+	X float64 `json:"x"`
+
+	Y float64 `json:"y"`
+}
+
+// Win: You are the last tank alive.
+type Win struct {
+	Kind string `json:"kind"`
+}
+
+// RobotDeath: Another tank died.
+type RobotDeath struct {
+	Kind string `json:"kind"`
+
+	// The other tank, as an index into `players`.
+	Player int `json:"player"`
+}
+
+// BulletMissed: Your bullet reached a wall.
+type BulletMissed struct {
+	Kind string `json:"kind"`
+
+	Bullet Bullet `json:"bullet"`
+}
+
+// BulletHitBullet: Your bullet and another destroyed each other.
+type BulletHitBullet struct {
+	Kind string `json:"kind"`
+
+	Bullet Bullet `json:"bullet"`
+
+	Other Bullet `json:"other"`
+}
+
+// BulletHit: Your bullet hit a tank.
+type BulletHit struct {
+	Kind string `json:"kind"`
+
+	// The other tank, as an index into `players`.
+	Player int `json:"player"`
+
+	// The other tank's energy afterwards.
+	Energy float64 `json:"energy"`
+
+	Bullet Bullet `json:"bullet"`
+}
+
+// HitRobot: You and another tank collided.
+type HitRobot struct {
+	Kind string `json:"kind"`
+
+	// The other tank, as an index into `players`.
+	Player int `json:"player"`
+
+	// Degrees clockwise from your body's heading, -180 to 180.
+	Bearing float64 `json:"bearing"`
+
+	// The other tank's energy afterwards.
+	Energy float64 `json:"energy"`
+
+	// You drove into it, and have been stopped.
+	AtFault bool `json:"at_fault"`
+}
+
+// HitWall: You drove into a wall, and have been stopped.
+type HitWall struct {
+	Kind string `json:"kind"`
+
+	// Degrees clockwise from your body's heading, -180 to 180.
+	Bearing float64 `json:"bearing"`
+}
+
+// HitByBullet: A bullet hit you, coming from `bearing`.
+type HitByBullet struct {
+	Kind string `json:"kind"`
+
+	// Degrees clockwise from your body's heading, -180 to 180.
+	Bearing float64 `json:"bearing"`
+
+	Bullet Bullet `json:"bullet"`
+}
+
+// Death: Your tank died.
+type Death struct {
+	Kind string `json:"kind"`
+}
+
+// Event is one of *Win, *RobotDeath, *BulletMissed, *BulletHitBullet, *BulletHit, *HitRobot, *HitWall,
+// *HitByBullet, *Death.
+type Event interface{ isEvent() }
+
+func (*Win) isEvent() {}
+
+func (*RobotDeath) isEvent() {}
+
+func (*BulletMissed) isEvent() {}
+
+func (*BulletHitBullet) isEvent() {}
+
+func (*BulletHit) isEvent() {}
+
+func (*HitRobot) isEvent() {}
+
+func (*HitWall) isEvent() {}
+
+func (*HitByBullet) isEvent() {}
+
+func (*Death) isEvent() {}
+
+type EventList []Event
+
+// UnmarshalJSON drops the kinds that it does not know.
+func (list *EventList) UnmarshalJSON(data []byte) (err error) {
+	*list, err = fracas.DecodeUnions(data, "kind", func(tag string) Event {
+		switch tag {
+		case "win":
+			return new(Win)
+		case "robot_death":
+			return new(RobotDeath)
+		case "bullet_missed":
+			return new(BulletMissed)
+		case "bullet_hit_bullet":
+			return new(BulletHitBullet)
+		case "bullet_hit":
+			return new(BulletHit)
+		case "hit_robot":
+			return new(HitRobot)
+		case "hit_wall":
+			return new(HitWall)
+		case "hit_by_bullet":
+			return new(HitByBullet)
+		case "death":
+			return new(Death)
+		}
+		return nil
+	})
+	return err
+}
+
+// View: All that a tank knows after a tick.
+type View struct {
+	// Ticks since this round began.
+	Turn int `json:"turn"`
+
+	// How many other tanks are alive.
+	Others int `json:"others"`
+
+	Me Me `json:"me"`
+
+	// Nearest first.
+	Scans []Scan `json:"scans"`
+
+	// Your own in flight, oldest first.
+	Bullets []Bullet `json:"bullets"`
+
+	Events EventList `json:"events"`
+}

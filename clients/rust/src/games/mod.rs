@@ -1,0 +1,5 @@
+// Code generated from the protocol's schema by `python -m clients.generator`. DO NOT EDIT.
+
+//! The types of each game.
+
+pub mod tanks;
