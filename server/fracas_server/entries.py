@@ -12,20 +12,25 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
 
-from fracas_protocol.declaration import registered
+from fracas_protocol.declaration import declarations, registered
 from fracas_protocol.errors import FracasError, convert_settings, unknown
 from fracas_protocol.messages import MAX_NAME_LENGTH
 from fracas_server.specs import Entry
 
 BUILTIN_START_SECONDS = 120.0
+BUILTIN = "builtin:"
 _OPTIONS = re.compile(r"(?P<bot>.+?):(?P<options>[\w-]+=.*)")
 
 
 class BotFile(Struct):
     """A `bot.toml`."""
 
-    run: Annotated[list[str], Meta(min_length=1)] | Annotated[str, Meta(min_length=1)]
+    run: list[str] | str
     name: str | None = None
+    game: str | None = None
+    build: list[list[str] | str] | str = []
+    sources: list[str] = []
+    stdio: bool = False
     start_seconds: Annotated[float, Meta(gt=0, le=600)] = Entry("").start_seconds
 
 
@@ -53,84 +58,150 @@ def builtin_bots(game: str) -> dict[str, Any]:
     return registered(f"fracas.bots.{game}")
 
 
-def resolve_entries(bots: Iterable[str], game: str, base: Path) -> list[Entry]:
-    """Paths are relative to `base`. A bot that comes twice is `walls`, and then `walls (2)`."""
+def resolve_entries(bots: Iterable[str], game: str, base: Path | None) -> list[Entry]:
+    """Paths are relative to `base`; without one, a BOT can only be a built-in or remote.
+
+    `folder/*` stands for the submitted code in that folder, which is built here, in its sandbox.
+    """
     builtins = builtin_bots(game)
-    entries = [_resolve(bot.strip(), builtins, base) for bot in bots]
+    entries = []
+    for bot in map(str.strip, bots):
+        if base and bot.endswith(("/*", "\\*")) and not bot.startswith("@"):
+            from fracas_server.sandbox.submissions import resolve_folder
+
+            entries += resolve_folder(_path(bot[:-1], base), game)
+        else:
+            entries.append(_resolve(bot, game, builtins, base))
+    return with_distinct_names(entries)
+
+
+def with_distinct_names(entries: list[Entry]) -> list[Entry]:
+    """A bot that comes twice is `walls`, and then `walls (2)`. Submitted code yields to all others."""
     taken: set[str] = set()
-    for entry in entries:
-        if entry.remote and entry.name.casefold() in taken:
-            raise FracasError(f"@{entry.name} is entered twice.")
-        if entry.remote:
-            taken.add(entry.name.casefold())
-    for index, entry in enumerate(entries):
-        if not entry.remote:
-            name, number = entry.name, 1
-            while name.casefold() in taken:
-                number += 1
-                name = f"{entry.name[: MAX_NAME_LENGTH - 8]} ({number})"
-            taken.add(name.casefold())
-            entries[index] = structs.replace(entry, name=name)
-    return entries
+    renamed = list(entries)
+    for index, entry in sorted(enumerate(entries), key=lambda at: (not at[1].remote, bool(at[1].sandbox))):
+        name, number = entry.name, 1
+        if entry.remote and name.casefold() in taken:
+            raise FracasError(f"@{name} is entered twice.")
+        while name.casefold() in taken:
+            number += 1
+            name = f"{entry.name[: MAX_NAME_LENGTH - 8]} ({number})"
+        taken.add(name.casefold())
+        renamed[index] = structs.replace(entry, name=name)
+    return renamed
 
 
-def _resolve(bot: str, builtins: dict[str, Any], base: Path) -> Entry:
+def game_of(bot: str, base: Path) -> str | None:
+    """The game that a BOT is known to play before it has said hello."""
+    with_options = _OPTIONS.fullmatch(bot)
+    bot = with_options["bot"] if with_options else bot
+    if os.path.isfile(_path(bot, base) / "bot.toml"):
+        return _read_bot_file(_path(bot, base) / "bot.toml").game
+    games = [game for game in declarations() if bot.lower().removeprefix(BUILTIN) in builtin_bots(game)]
+    if len(games) > 1:
+        raise FracasError(f"{' and '.join(games)} each have a bot called {bot}. Choose one with --game.")
+    return games[0] if games else None
+
+
+def _path(bot: str, base: Path) -> Path:
+    return Path(os.path.abspath(base / os.path.expanduser(bot)))
+
+
+def _resolve(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> Entry:
     if bot.startswith("@"):
         return Entry(clean_name(bot[1:]))
     with_options = _OPTIONS.fullmatch(bot)
     if not with_options:
-        return _find(bot, builtins, base)
+        return _find(bot, game, builtins, base)
     options = []
     for option in with_options["options"].split(","):
         key, equals, value = option.partition("=")
         if not equals:
             raise FracasError(f"Write the option {option!r} of {with_options['bot']} as NAME=VALUE.")
         options.append((key.strip(), value.strip()))
-    entry = _find(with_options["bot"], builtins, base)
+    entry = _find(with_options["bot"], game, builtins, base)
     name = f"{entry.name}:{with_options['options']}"[:MAX_NAME_LENGTH]
     return structs.replace(entry, name=clean_name(name), options=tuple(options))
 
 
-def _find(bot: str, builtins: dict[str, Any], base: Path) -> Entry:
-    path = Path(os.path.abspath(base / os.path.expanduser(bot)))
+def _find(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> Entry:
+    if base is None or bot.lower().startswith(BUILTIN):
+        return _builtin(bot.removeprefix(BUILTIN), game, builtins)
+    path = _path(bot, base)
     if bot.lower() in builtins:
-        command = (sys.executable, "-P", "-m", "fracas", builtins[bot.lower()].value)
-        return Entry(bot.lower(), command, builtin=True, start_seconds=BUILTIN_START_SECONDS)
+        if os.path.isfile(path / "bot.toml") or (os.path.isfile(path) and os.access(path, os.X_OK)):
+            raise FracasError(
+                f"{bot} is both a built-in bot and {path}. Write ./{bot} for yours, or {BUILTIN}{bot}."
+            )
+        return _builtin(bot, game, builtins)
     if bot and os.path.isdir(path):
-        return _folder(path)
+        return folder_entry(path, game)
     if os.path.isfile(path):
-        return _program(path)
+        return program_entry(path, game)
     if re.search(r"[/\\.]", bot):
         neighbours = os.listdir(path.parent) if os.path.isdir(path.parent) else []
         raise FracasError(
             f"There is no {path}. {unknown('file', path.name, neighbours[:2000], listed=False)}"
         )
-    raise unknown("bot", bot, builtins)
+    raise unknown("bot", bot, [*builtins, *(found.parent.name for found in base.glob("*/bot.toml"))])
 
 
-def _program(path: Path) -> Entry:
-    if path.suffix.lower() == ".py":
-        return Entry(clean_name(path.stem), (sys.executable, str(path)), str(path.parent))
-    if not os.access(path, os.X_OK):
+def _builtin(bot: str, game: str, builtins: dict[str, Any]) -> Entry:
+    if bot.lower() not in builtins:
+        raise unknown("bot", bot, builtins)
+    command = (sys.executable, "-P", "-m", "fracas", builtins[bot.lower()].value)
+    return Entry(bot.lower(), command, builtin=True, start_seconds=BUILTIN_START_SECONDS, game=game)
+
+
+def program_entry(path: Path, game: str) -> Entry:
+    command = (sys.executable, str(path)) if path.suffix.lower() == ".py" else (str(path),)
+    if not os.access(command[0], os.X_OK):
         raise FracasError(
             f"{path} is not executable. Make it so, or give its folder a bot.toml that runs it."
         )
-    return Entry(clean_name(path.stem), (str(path),), str(path.parent))
+    return Entry(clean_name(path.stem), command, str(path.parent), game=game)
 
 
-def _folder(folder: Path) -> Entry:
+def folder_entry(folder: Path, game: str) -> Entry:
     path = folder / "bot.toml"
     if not path.is_file():
         raise FracasError(
             f'{folder} has no bot.toml. It needs one with a line such as: run = "python bot.py"'
         )
+    described = _read_bot_file(path)
+    if described.game not in (None, game):
+        raise FracasError(f"{path} says that this bot plays {described.game}, not {game}.")
+    steps: list[Any] = [described.build] if described.build else []
+    if any(isinstance(step, list) for step in described.build):
+        steps = list(described.build)
+    try:
+        command, build = _command(described.run), tuple(map(_command, steps))
+    except ValueError as error:
+        raise FracasError(f"{path} has a bad command: {error}.") from None
+    return Entry(
+        clean_name(described.name or folder.name),
+        command,
+        str(folder),
+        start_seconds=described.start_seconds,
+        game=game,
+        build=build,
+        sources=tuple(described.sources),
+        stdio=described.stdio,
+    )
+
+
+def _read_bot_file(path: Path) -> BotFile:
     settings = read_toml(path)
     try:
         described = convert_settings(settings, BotFile, "key")
-        program, *arguments = shlex.split(described.run) if isinstance(described.run, str) else described.run
-    except (FracasError, ValueError) as error:
+    except FracasError as error:
         raise FracasError(f"{path}: {error}") from None
-    if program in ("python", "python3"):  # The one that has the SDK.
-        program = sys.executable
-    name = clean_name(described.name or folder.name)
-    return Entry(name, (program, *arguments), str(folder), start_seconds=described.start_seconds)
+    return structs.replace(described, game=described.game and described.game.strip().lower())
+
+
+def _command(written: str | list[str]) -> tuple[str, ...]:
+    words = shlex.split(written) if isinstance(written, str) else written
+    if not words or not words[0] or any("\0" in word for word in words):
+        raise ValueError(f"{written!r} names no program, or holds a null character")
+    program, *arguments = words
+    return (sys.executable if program in ("python", "python3") else program, *arguments)  # Ours has the SDK.

@@ -27,6 +27,20 @@ class Timing(Struct, frozen=True):
     silence_seconds: Annotated[float, Meta(gt=0, le=86_400)] = 7.0
 
 
+class Sandbox(Struct, frozen=True, omit_defaults=True):
+    """What submitted code may use. `docs/sandbox.md` explains each."""
+
+    memory_mb: Annotated[int, Meta(ge=32, le=1_000_000)] = 512
+    processes: Annotated[int, Meta(ge=8, le=10_000)] = 128  # Threads count too.
+    scratch_mb: Annotated[int, Meta(ge=1, le=100_000)] = 64
+    log_kb_a_second: Annotated[int, Meta(ge=1, le=10_000)] = 256
+    entry_mb: Annotated[int, Meta(ge=1, le=100_000)] = 512
+    build_memory_mb: Annotated[int, Meta(ge=32, le=1_000_000)] = 2048
+    build_seconds: Annotated[float, Meta(gt=0, le=86_400)] = 180.0
+    read_only: tuple[str, ...] = ()
+    environment: tuple[Annotated[str, Meta(pattern=r"^\w+=")], ...] = ()
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """A bot as a match knows it: a command to start, or else the name that it joins under."""
 
@@ -36,6 +50,14 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     options: tuple[tuple[str, str], ...] = ()
     builtin: bool = False
     start_seconds: float = 9.0
+    pool: str | None = None  # For a guest's practice: the key of that one connection.
+    game: str = ""  # Of a bot that we start.
+    build: tuple[tuple[str, ...], ...] = ()  # Commands to run first, when `sources` have changed.
+    sources: tuple[str, ...] = ()
+    stdio: bool = False  # It speaks on its standard streams.
+    debug: bool = False  # It may read our standard input, as a debugger does.
+    sandbox: Sandbox | None = None
+    fault: str = ""  # What became of submitted code that cannot play. Its command only prints the details.
 
     @property
     def remote(self) -> bool:
@@ -52,6 +74,8 @@ class MatchSpec(Struct, omit_defaults=True):
     timing: Timing = Timing()
     # How long a remote bot may be away before it is a no-show. None waits for ever.
     patience: float | None = None
+    ranked: bool = True  # The lobby's are not, and give way to those that are.
+    replay: str | None = None  # The file to record it in.
 
 
 class PlayerReport(PlayerResult):
@@ -60,7 +84,7 @@ class PlayerReport(PlayerResult):
     log: list[str] = []
 
 
-class MatchResult(Struct):
+class MatchResult(Struct, omit_defaults=True):
     id: str
     game: str
     seed: int
@@ -69,6 +93,7 @@ class MatchResult(Struct):
     seconds: float
     started: float  # Unix time of the first tick.
     players: list[PlayerReport]
+    replay_failure: str | None = None
 
 
 class Runner(Protocol):
@@ -82,4 +107,5 @@ class Workload(Struct, frozen=True):
 
     seats: int = 1  # Offered to each bot that can hold several.
     compiled: bool = False  # Worth the half second that loading numba costs each bot.
+    live: int = 4096  # Matches at once. Fewer stay in the processor's cache.
     cores: int = os.cpu_count() or 1

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fracas_cli import listings, match, run, serve, tournament
+from fracas_cli import listings, match, new, run, serve, tournament
 from fracas_cli.output import complain
 from fracas_protocol.errors import FracasError
 
@@ -14,6 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(new.new)
 app.command()(match.match)
 app.add_typer(tournament.app, name="tournament")
 app.command()(serve.serve)

@@ -53,9 +53,11 @@ def entries_from(bots: Iterable[str], game: str, base: Path = Path()) -> "list[E
     import dataclasses
     import pkgutil
 
+    from fracas_cli.output import say
+    from fracas_server.building import build_entries
     from fracas_server.entries import resolve_entries
 
-    entries = resolve_entries(bots, game, base)
+    entries = build_entries(resolve_entries(bots, game, base), say)
     for entry in entries:
         if entry.builtin and entry.options:
             dataclasses.replace(
