@@ -15,6 +15,7 @@ Records = Any
 UNBOUND: Any = None
 
 _listeners: list[Callable[[str], None]] = []
+_keep_alive: list[object] = []
 
 
 def on_compile(listener: Callable[[str], None]) -> None:
@@ -45,6 +46,7 @@ def compile_function(
     import numba  # Takes a third of a second.
     from numba.extending import register_jitable
 
+    from fracas_jit.cache import load_or_compile
     from fracas_jit.translation import Translation
 
     translation = Translation(codes or {}, bindings or {})
@@ -62,27 +64,13 @@ def compile_function(
         if copy is not entry:
             register_jitable(**options)(copy)
 
-    folder = cache_folder() / f"{function.__name__}-{digest}"
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        dispatcher = numba.njit(entry, cache=True, nogil=True, **options)
-    finally:
-        numba.config.CACHE_DIR = usual
-    if not any(folder.glob("*/*.nbc")):
-        _compile_once(dispatcher, signature, folder, subject)
-    compiled: Callable[..., Any] = dispatcher.compile(signature)
+    def announce() -> None:
+        for listener in _listeners:
+            listener(subject)
+
+    dispatcher = load_or_compile(
+        entry, signature, options, cache_folder() / f"{function.__name__}-{digest}", announce
+    )
     _keep_alive.append(dispatcher)
+    compiled: Callable[..., Any] = dispatcher.compile(signature)
     return compiled
-
-
-_keep_alive: list[object] = []
-
-
-def _compile_once(dispatcher: Any, signature: tuple[object, ...], folder: Path, subject: str) -> None:
-    """Processes that start together wait for the first, and then find its work in the cache."""
-    from filelock import FileLock
-
-    for listener in _listeners:
-        listener(subject)
-    with FileLock(folder / "lock"):
-        dispatcher.compile(signature)

@@ -4,10 +4,12 @@ import dis
 import hashlib
 import sys
 from collections.abc import Callable, Mapping
+from enum import EnumMeta
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
+from numba.core.dispatcher import Dispatcher
 
 _KNOWN_TO_NUMBA = {"numpy", "numba", *sys.stdlib_module_names} - {"__main__"}
 
@@ -26,6 +28,12 @@ def _names(code: CodeType) -> tuple[list[str], list[str]]:
             read += more_read
             attributes += more_attributes
     return list(dict.fromkeys(read)), attributes
+
+
+def _emptied(code: CodeType) -> CodeType:
+    """Takes the same arguments, and does nothing."""
+    count = code.co_argcount
+    return (lambda: None).__code__.replace(co_argcount=count, co_nlocals=count, co_varnames=code.co_varnames[:count])
 
 
 class Translation:
@@ -48,11 +56,12 @@ class Translation:
             raise TypeError(f"{original.__name__} uses variables of an outer function; move it to a module.")
         namespace: dict[str, Any] = {"__name__": original.__module__}
         defaults = original.__defaults__ and self._value(original.__defaults__, [])
-        copy = FunctionType(self._code(original.__code__), namespace, original.__name__, defaults)
+        code = _emptied(original.__code__) if hasattr(original, "plain_only") else original.__code__
+        copy = FunctionType(self._code(code), namespace, original.__name__, defaults)
         self.copies[original] = copy
         # Only the function that was asked for takes bindings: its callees may use the same names.
         visible = {**original.__globals__, **(self._bindings if len(self.copies) == 1 else {})}
-        read, attributes = _names(original.__code__)
+        read, attributes = _names(code)
         namespace.update({name: self._value(visible[name], attributes) for name in read if name in visible})
         return copy
 
@@ -63,6 +72,8 @@ class Translation:
     def _value(self, value: Any, names: list[str]) -> Any:
         if isinstance(value, CodeType):
             return self._code(value)
+        if isinstance(value, Dispatcher):  # A helper that its author marked for numba is one like any other.
+            value = value.py_func
         if isinstance(value, FunctionType) and not _is_library(value.__module__):
             self.digest.update(f"{value.__module__}.{value.__qualname__}".encode())
             return self.function(value)
@@ -73,9 +84,9 @@ class Translation:
                     twin, name, self._value(getattr(value, name), [rest for rest in names if rest != name])
                 )
             return twin
-        if type(value) is tuple:
-            self.digest.update(b"(%d" % len(value))
-            return tuple(self._value(item, names) for item in value)
+        if isinstance(value, tuple):
+            self.digest.update(self._fingerprint(type(value)) + b"(%d" % len(value))
+            return tuple.__new__(type(value), [self._value(item, names) for item in value])
         if isinstance(value, str):
             value = self._codes.get(value, value)
         self.digest.update(self._fingerprint(value) + b";")
@@ -85,6 +96,9 @@ class Translation:
     def _fingerprint(value: Any) -> bytes:
         if isinstance(value, np.ndarray):
             return repr((value.dtype, value.shape)).encode() + value.tobytes()
+        if isinstance(value, EnumMeta):
+            return repr(value.__members__).encode()
         if callable(value) or isinstance(value, ModuleType):  # Their repr holds an address or a path.
-            return repr((getattr(value, "__name__", ""), getattr(value, "_fields", ()))).encode()
+            traits = ("__module__", "__name__", "_fields", "_field_defaults")
+            return repr([getattr(value, trait, None) for trait in traits]).encode()
         return repr(value).encode()

@@ -32,6 +32,8 @@ class Codec(Protocol):
 
     limit: int
 
+    def __init__(self, limit: int) -> None: ...
+
     def split(self, data: bytes) -> list[bytes]:
         """The messages that `data` completes, each still encoded. Raises FramingError."""
 

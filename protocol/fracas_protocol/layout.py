@@ -48,11 +48,10 @@ def record(name: str, fields: Iterable[Field]) -> Field:
 
 def leaves(field: Field, base: int = 0) -> Iterator[tuple[int, Field]]:
     """The fields that are not records, in order, with their offsets in the outermost record."""
+    if field.type != "record":
+        yield base, field
     for inner in field.fields:
-        if inner.type == "record":
-            yield from leaves(inner, base + inner.offset)
-        else:
-            yield base + inner.offset, inner
+        yield from leaves(inner, base + inner.offset)
 
 
 def bare(kind: inspect.Type) -> tuple[inspect.Type, bool]:
@@ -78,7 +77,7 @@ class Planner:
                 return Field(name, "f64", optional=optional)
             case inspect.IntType(ge=least) if not optional or (least is not None and least >= 0):
                 return Field(name, "i64", optional=optional)
-            case inspect.LiteralType(values=values):
+            case inspect.LiteralType(values=values) if all(isinstance(value, str) for value in values):
                 return Field(name, "enum", optional=optional, values=self._number(map(str, values)))
             case _ if optional:
                 pass
@@ -92,7 +91,7 @@ class Planner:
                 return Field(name, "span", 2 * WORD_SIZE)
             case inspect.StructType(fields=fields) | inspect.DataclassType(fields=fields):
                 return record(name, [self.plan(field.name, field.type) for field in fields])
-            case inspect.UnionType(types=members):
+            case inspect.UnionType(types=members) if all(getattr(one, "tag", None) for one in members):
                 return self._flatten(name, members)
         raise TypeError(
             f"The field {name!r} cannot be part of a record. Use float, int, bool, a Literal of words, "
@@ -103,8 +102,13 @@ class Planner:
         """Tagged Structs share one record, which has the tag and every field of any of them."""
         members = list(members)
         tag = Field(members[0].tag_field, "enum", values=self._number(member.tag for member in members))
-        fields = {field.name: field.type for member in members for field in member.fields}
-        return record(name, [tag, *(self.plan(*field) for field in fields.items())])
+        fields: dict[str, Field] = {}
+        for member in members:
+            for field in member.fields:
+                planned = self.plan(field.name, field.type)
+                if fields.setdefault(field.name, planned) != planned:
+                    raise TypeError(f"The field {field.name!r} needs one type in every kind of {name!r}.")
+        return record(name, [tag, *fields.values()])
 
     def _number(self, words: Iterable[str]) -> dict[str, int]:
         return {word: self.codes.setdefault(word, len(self.codes)) for word in words}

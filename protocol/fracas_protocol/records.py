@@ -67,8 +67,8 @@ def reader(layout: Field, declared: inspect.Type, part: str | None = None) -> Ca
             return f"list{offset}[{value}:{value} + row[{columns[offset] + 1}]]"
         if field.type == "enum":
             return f"{source.name({code: word for word, code in field.values.items()})}.get({value})"
-        if field.type == "text":
-            return f"{value}.rstrip(bytes(1)).decode(errors='replace')"
+        if isinstance(kind, inspect.StrType):  # Its record has room for more, which readers would refuse.
+            return f"{value}.rstrip(bytes(1)).decode(errors='replace')[:{kind.max_length}]"
         if field.optional:
             return (
                 f"(None if {value} {f'!= {value}' if field.type == 'f64' else f'== {ABSENT}'} else {value})"

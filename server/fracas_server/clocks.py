@@ -5,6 +5,7 @@ import numpy as np
 from fracas_games.lockstep import EARLY, STALE, TAKEN, Desk, submit
 from fracas_jit import Records
 
+# `heard_at` is when it last answered a tick, in time or late. Nothing else that it sends is a sign of life.
 CLOCK = np.dtype([("session", "i8"), ("asked_at", "f8"), ("heard_at", "f8"), ("bank", "f8")], align=True)
 BANK_DEADLINES = 10
 LARGEST_BANK = 2.0
@@ -40,10 +41,10 @@ def accept(
         if place >= len(clocks) or clocks[place].session != session or desk.seats[place].label != label:
             continue
         clock = clocks[place]
-        clock.heard_at = now
         verdict = submit(desk, place, rows[index, 1], rows[index, 2:])
         if verdict != STALE and verdict != EARLY:
             answers += 1
+            clock.heard_at = now
             complete |= desk.matches[place // seats_in_match].waiting == 0
             waited += now - clock.asked_at
             spare = allowance - (now - clock.asked_at)

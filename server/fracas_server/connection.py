@@ -15,6 +15,7 @@ from fracas_protocol.errors import explain
 from fracas_protocol.messages import PROTOCOL, Error, Hello
 
 HELLO_SECONDS = 10.0
+HELLO_BYTES = 16 * 1024  # Less, since anyone may have us hold this much.
 MESSAGE_BYTES = 64 * 1024
 UNREAD_BYTES = 1024 * 1024
 _LINGER_SECONDS = 1.0
@@ -67,7 +68,7 @@ class Connection(asyncio.Protocol):
             return
         try:
             if self._listener is None and not hasattr(self, "codec"):
-                self.codec = codec_for(data[0], MESSAGE_BYTES)
+                self.codec = codec_for(data[0], HELLO_BYTES)
             frames = self.codec.split(data)
             if self._listener is None and frames:
                 self._introduce(frames.pop(0))
@@ -91,10 +92,12 @@ class Connection(asyncio.Protocol):
         self._timer.cancel()
         self._strangers.discard(self)
         if not self._transport.is_closing():
-            keep_alive(self._transport.get_extra_info("socket"))
+            endpoint = self._transport.get_extra_info("socket")
+            endpoint.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Not every event loop sets it.
+            keep_alive(endpoint)
 
     def make_room(self, message_bytes: int, unread_bytes: int) -> None:
-        """Raise the limits, for a connection that holds many seats."""
+        """Set the limits of one that has been let in, with this much extra for its seats."""
         self.codec.limit = MESSAGE_BYTES + message_bytes
         self._transport.set_write_buffer_limits(UNREAD_BYTES + unread_bytes)
 
@@ -120,6 +123,8 @@ class Connection(asyncio.Protocol):
             return
         self._closed = True
         self._timer.cancel()
+        if hasattr(self, "codec"):
+            self.codec = type(self.codec)(0)  # Frees what it had gathered.
         # Closing with input unread would reset the connection, and the peer might never see our last words.
         if self._transport.can_write_eof() and not self._transport.is_closing():
             self._transport.write_eof()
@@ -129,6 +134,9 @@ class Connection(asyncio.Protocol):
 
     def abort(self) -> None:
         self._transport.abort()
+
+    def eof_received(self) -> None:
+        self.close()  # Left to itself, the transport would wait for ever on a peer that does not read.
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()

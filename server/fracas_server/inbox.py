@@ -1,6 +1,7 @@
 """Reads what a session sends after its hello, and hands its orders to the tables."""
 
 import functools
+import math
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ import msgspec
 
 from fracas_protocol.codec import Codec
 from fracas_protocol.errors import explain
-from fracas_protocol.messages import Act, Acts, Error
+from fracas_protocol.messages import Act, Acts, Draw, Error, Log
 from fracas_server.wire import BadOrder
 
 if TYPE_CHECKING:
@@ -18,13 +19,19 @@ if TYPE_CHECKING:
 
 # A message that no tick asked for costs one credit. Orders earn some, so only a real flood runs out.
 CREDIT = 2000.0
-CREDIT_AN_ORDER = 4
+CREDIT_AN_ORDER = 8
 CREDIT_A_SECOND = 200
+BAD_BYTES_A_CREDIT = 512  # What cannot be decoded is slow to look into, so it also pays for its length.
 
 
 @functools.cache
 def _decoder(codec: type[Codec]) -> Callable[[Any], Any]:
-    return codec.decoder(Act[msgspec.Raw] | Acts)
+    return codec.decoder(Act[msgspec.Raw] | Acts | Log | Draw)
+
+
+def _is_finite(draw: Draw) -> bool:
+    values = (value for shape in draw.shapes for value in msgspec.structs.astuple(shape))
+    return all(math.isfinite(value) for value in values if isinstance(value, float))
 
 
 class Inbox:
@@ -46,8 +53,10 @@ class Inbox:
                 message = self._second_look(codec, frame, error)
             if type(message) is Act:
                 self._act(codec, message, records)
-            elif message:
+            elif type(message) is Acts:
                 self._acts(message)
+            elif message:
+                self._note(message, len(frame))
             if session.ended:
                 return
         for table, rows in records.items():
@@ -68,21 +77,35 @@ class Inbox:
         except BadOrder as error:
             table.refuse(seat, act.tick, str(error))
             record = table.wire.pack_order(seat.label, act.tick, table.wire.empty_order)
+            self._settle(1, 0)  # Now, or a flood of them would all be answered before it was noticed.
         if table in records:
             records[table].append(record)
         else:
             records[table] = [record]
 
-    def _stray(self, act: Act[Any]) -> None:
-        """An order may cross the `end` of its match on the way. Any other has the wrong seat."""
-        if act.seat is None and self._session.capacity > 1:
-            self._complain(
-                Error("bad_seat", "With several seats, each act needs its tick's `seat`.", tick=act.tick)
-            )
-        elif act.seat is not None and not self._session.has_held(act.seat):
-            self._complain(
-                Error("bad_seat", f"There is no seat {act.seat}. Copy it from the tick.", act.seat, act.tick)
-            )
+    def _note(self, note: Log | Draw, size: int) -> None:
+        session = self._session
+        if note.seat is None:
+            seat = next((seat for seat in session.seats.values() if seat.match), None)  # Held longest.
+        else:
+            seat = session.seats.get(note.seat)
+        if isinstance(note, Draw) and not _is_finite(note):
+            self._complain(Error("bad_message", "A shape's numbers must be finite.", note.seat, note.tick))
+        elif note.seat is None and seat is None:
+            self._settle(1, 0)
+        elif not (seat and seat.match) or (type(note) is Draw and note.seat is None and session.capacity > 1):
+            self._stray(note)
+        else:
+            seat.match.note(seat, note, size)
+            self._settle(1, 0)
+
+    def _stray(self, message: Act[Any] | Log | Draw) -> None:
+        """A message may cross the `end` of its match on the way. Any other has the wrong seat."""
+        seat, tick = message.seat, message.tick
+        if seat is None and self._session.capacity > 1:
+            self._complain(Error("bad_seat", "With several seats, copy `seat` from the tick.", tick=tick))
+        elif seat is not None and not self._session.has_held(seat):
+            self._complain(Error("bad_seat", f"There is no seat {seat}. Copy it from the tick.", seat, tick))
         else:
             self._settle(1, 0)
 
@@ -103,19 +126,20 @@ class Inbox:
 
     def _second_look(self, codec: Codec, frame: bytes, error: Exception) -> Act[Any] | None:
         """An act is still that tick's answer if its order is missing, or has a NaN that JSON forbids."""
+        self._settle(len(frame) // BAD_BYTES_A_CREDIT, 0)
         if not frame.strip():
             self._settle(1, 0)
             return None
+        hint = ' Expected the likes of {"type":"act","seat":1,"tick":0,"order":{}}.'
         try:
             loose = codec.decode_leniently(frame)
             if loose["type"] == "act":
                 return msgspec.convert({"order": {}, **loose}, Act[Any])
+            if loose["type"] in ("acts", "log", "draw"):
+                hint = ""
         except (ValueError, TypeError, KeyError, RecursionError):
             pass
-        expected = '{"type":"act","seat":1,"tick":0,"order":{}}'
-        self._complain(
-            Error("bad_message", f"Bad message: {explain(error)}. Expected the likes of {expected}.")
-        )
+        self._complain(Error("bad_message", f"Bad message: {explain(error)}.{hint}"))
         return None
 
     def _complain(self, error: Error) -> None:

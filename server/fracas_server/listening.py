@@ -25,7 +25,7 @@ def listening_sockets(address: Address) -> list[socket.socket]:
         first = socket.create_server(
             ("127.0.0.1" if host == "localhost" else host, port), family=family, dualstack_ipv6=both
         )
-    except (OSError, OverflowError) as error:
+    except (OSError, OverflowError, TypeError) as error:  # The last is for a host that cannot be a name.
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else str(error)
         hint = " Stop what is using it, or choose another port." if number == errno.EADDRINUSE else ""

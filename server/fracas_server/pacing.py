@@ -13,6 +13,7 @@ class Pacer:
     def __init__(self, batch: Batch, pace: float) -> None:
         self._batch, self._period = batch, 1 / pace
         self._due = np.zeros(0)
+        self.released: list[float] = []  # When each tick of the last release was due, but for matches just begun.
 
     def _ready(self) -> Records:
         matches = self._batch.matches
@@ -25,10 +26,12 @@ class Pacer:
         """Marks the matches that may move now, and books their next tick."""
         allowed = self._ready() & (self._due <= now + _TIMER_STEP)
         due = self._due[allowed]
+        self.released = due[self._batch.matches["tick"][allowed] > 0].tolist()
         # One that has fallen a whole tick behind starts afresh, instead of rushing to catch up.
         self._due[allowed] = np.where(now - due < self._period, due, now) + self._period
         return allowed
 
     def next_release(self) -> float | None:
-        waiting = self._due[self._ready()]
+        ready = self._ready()  # First, as it may lengthen `_due`.
+        waiting = self._due[ready]
         return float(waiting.min()) if len(waiting) else None

@@ -31,12 +31,14 @@ def sweep(is_doomed: Callable[[str], bool]) -> None:
         found = False
         for process in psutil.process_iter():
             with contextlib.suppress(psutil.Error, OSError):
-                if is_doomed(process.environ().get(MARK, "")):
+                mark = process.environ().get(MARK)
+                if mark and is_doomed(mark):
                     family = [process, *process.children(recursive=True)]
                     kill_tree(process.pid)
                     for member in family:
-                        member.kill()
-                    found = True
+                        with contextlib.suppress(psutil.Error):  # One that has gone must not save the rest.
+                            member.kill()
+                            found = True
 
 
 def main(launcher: str) -> None:

@@ -30,19 +30,20 @@ class Supply(Protocol):
         """Once for each `claim`, with None if it was cancelled."""
 
 
+@dataclass(frozen=True)
 class Remote:
-    def __init__(self, arena: Arena, name: str) -> None:
-        self._arena, self._name = arena, name
-        self.last_seen = 0.0
+    _arena: Arena
+    _entry: Entry
 
     def has_room(self, spec: MatchSpec, seats: int, since: float) -> bool:
-        pool = self._arena.guests.get(self._name)
+        pool = self._arena.pool_for(self._entry)
         if pool and pool.capacity(spec.game) >= seats:
             return pool.free_seats(spec.game) >= seats
-        return spec.patience is not None and time.monotonic() - max(since, self.last_seen) >= spec.patience
+        away = time.monotonic() - max(since, self._arena.left_at(self._entry))
+        return spec.patience is not None and away >= spec.patience
 
     def claim(self, game: str) -> Awaitable[Claim]:
-        pool = self._arena.guests.get(self._name)
+        pool = self._arena.pool_for(self._entry)
         present = pool and pool.free_seats(game)
         seat = (
             pool.reserve(game)
@@ -95,11 +96,11 @@ class Launched:
     def release(self, claim: Claim | None) -> None:
         self._count(-1)
         if claim and claim.process:
-            hung = claim.seat.outcome == "timed_out" and not any(
-                one.seats for one in claim.process.pool.sessions
-            )
-            if hung or claim.process not in self._shared:
-                self._launcher.stop(claim.process, 0 if hung else EXIT_SECONDS)
+            process, hung = claim.process, claim.seat.outcome == "timed_out"
+            if hung and process in self._shared:
+                self._shared.remove(process)  # It plays out the seats that it holds, and gets no more.
+            if process not in self._shared and not any(one.seats for one in process.pool.sessions):
+                self._launcher.stop(process, 0 if hung else EXIT_SECONDS)
         while len(self._budget.resting) > self._budget.many_seats:
             next(iter(self._budget.resting)).dismiss()
 

@@ -38,6 +38,11 @@ class _Played(Struct, tag=True):
     result: MatchResult
 
 
+class _Failed(Struct, tag=True):
+    job: int
+    message: str
+
+
 class _Compiling(Struct, tag=True):
     subject: str
 
@@ -51,6 +56,7 @@ class _Worker:
 
     def __init__(self, workload: Workload, on_compile: Callable[[str], None]) -> None:
         self.jobs: dict[int, asyncio.Future[MatchResult]] = {}
+        self.has_finished_any = False
         self._orders: asyncio.Queue[bytes | None] = asyncio.Queue()
         self.task = asyncio.create_task(self._run(workload, on_compile))
 
@@ -65,13 +71,17 @@ class _Worker:
             )
             assert process.stdin and process.stdout  # noqa: PT018
             feeding = asyncio.create_task(self._feed(process.stdin))
-            decode = msgspec.json.Decoder(_Played | _Compiling).decode
+            decode = msgspec.json.Decoder(_Played | _Failed | _Compiling).decode
             while (line := await process.stdout.readline()).endswith(b"\n"):
                 message = decode(line)
                 if isinstance(message, _Compiling):
                     on_compile(message.subject)
                 elif (job := self.jobs.get(message.job)) and not job.done():
-                    job.set_result(message.result)
+                    self.has_finished_any = True
+                    if isinstance(message, _Failed):
+                        job.set_exception(FracasError(message.message))
+                    else:
+                        job.set_result(message.result)
             feeding.cancel()
             process.stdin.close()
             await process.wait()
@@ -95,7 +105,8 @@ class WorkerPool:
         self._numbers = itertools.count()
 
     async def play(self, spec: MatchSpec) -> MatchResult:
-        for _ in range(MOST_ATTEMPTS):
+        attempts = 0
+        while attempts < MOST_ATTEMPTS:
             self._workers = [self._new_worker() if one.task.done() else one for one in self._workers]
             worker, job = min(self._workers, key=lambda one: len(one.jobs)), next(self._numbers)
             worker.jobs[job] = asyncio.get_running_loop().create_future()
@@ -103,7 +114,8 @@ class WorkerPool:
             try:
                 return await worker.jobs[job]
             except _WorkerDied:
-                continue
+                # A match may be queued through several deaths. Only those that stop all progress count.
+                attempts = 0 if worker.has_finished_any else attempts + 1
             except asyncio.CancelledError:
                 worker.send(_Abandon(job))
                 raise
@@ -128,10 +140,10 @@ async def open_workers(
         await pool.close()
 
 
-def _report(message: _Played | _Compiling) -> None:
-    with contextlib.suppress(BrokenPipeError):  # Our input is about to close too.
-        sys.stdout.buffer.write(msgspec.json.encode(message) + b"\n")
-        sys.stdout.buffer.flush()
+def _report(message: _Played | _Failed | _Compiling) -> None:
+    # If the pipe is broken, our input is about to close too.
+    with contextlib.suppress(BrokenPipeError), open(1, "wb", closefd=False) as pipe:
+        pipe.write(msgspec.json.encode(message) + b"\n")
 
 
 async def _serve(host: "Host") -> None:
@@ -146,8 +158,8 @@ async def _serve(host: "Host") -> None:
     async def play(order: _Play) -> None:
         try:
             _report(_Played(order.job, await host.play(order.spec)))
-        finally:
-            del playing[order.job]
+        except FracasError as error:
+            _report(_Failed(order.job, str(error)))
 
     threading.Thread(target=read, daemon=True).start()
     playing: dict[int, asyncio.Task[None]] = {}
@@ -157,6 +169,7 @@ async def _serve(host: "Host") -> None:
             order = decode(line)
             if isinstance(order, _Play):
                 playing[order.job] = group.create_task(play(order))
+                playing[order.job].add_done_callback(functools.partial(playing.pop, order.job))
             elif order.job in playing:
                 playing[order.job].cancel()
         for task in playing.values():
@@ -171,4 +184,6 @@ async def _work(workload: Workload) -> None:
 
 
 if __name__ == "__main__":
-    run(_work(msgspec.json.decode(sys.argv[1], type=Workload)))
+    sys.stdout = sys.stderr  # What a game prints must not be taken for a report.
+    with contextlib.suppress(KeyboardInterrupt):
+        run(_work(msgspec.json.decode(sys.argv[1], type=Workload)))

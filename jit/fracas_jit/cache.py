@@ -1,0 +1,58 @@
+"""Keeps compiled code on disk."""
+
+import contextlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import event
+
+
+class _NotCached(Exception):
+    pass
+
+
+class _OnlyLoad(event.Listener):  # type: ignore[misc]
+    """Only numba knows whether it will use what is on disk: a new processor or file date is enough not to."""
+
+    def __init__(self, dispatcher: Any) -> None:
+        self._dispatcher = dispatcher
+
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"] is self._dispatcher:
+            raise _NotCached
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+def load_or_compile(
+    function: Callable[..., Any],
+    signature: tuple[object, ...],
+    options: dict[str, object],
+    folder: Path,
+    announce: Callable[[], None],
+) -> Any:
+    """numba's dispatcher, ready for that signature. If `folder` cannot be written, nothing is kept."""
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    keep = os.access(folder, os.W_OK)
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        dispatcher = numba.njit(function, cache=keep, nogil=True, **options)
+    finally:
+        numba.config.CACHE_DIR = usual
+    try:
+        with event.install_listener("numba:compile", _OnlyLoad(dispatcher)):
+            dispatcher.compile(signature)
+        return dispatcher
+    except _NotCached:
+        announce()
+    from filelock import FileLock
+
+    # Processes that start together wait for the first, and then find its work in the cache.
+    with FileLock(folder / "lock") if keep else contextlib.nullcontext():
+        dispatcher.compile(signature)
+    return dispatcher
