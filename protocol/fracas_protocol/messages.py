@@ -10,6 +10,8 @@ PROTOCOL = 1
 DEFAULT_PORT = 7411
 MAX_SEATS = 4096
 MAX_NAME_LENGTH = 64
+LOG_CHARACTERS = 8192
+MOST_SHAPES = 256
 
 ViewT = TypeVar("ViewT")
 OrderT = TypeVar("OrderT")
@@ -105,7 +107,7 @@ class RoundEnd(Message, Generic[ViewT], tag="round_end"):
 class Log(Message, tag="log"):
     """Text for the bot's owner to read beside a tick. Without a `tick`, beside the current one."""
 
-    text: Annotated[str, Meta(max_length=8192)]
+    text: Annotated[str, Meta(max_length=LOG_CHARACTERS)]
     seat: Count | None = None
     tick: Count | None = None
 
@@ -143,7 +145,7 @@ Shape = Line | Circle | Label
 class Draw(Message, tag="draw"):
     """Shapes in the game's coordinates, for the bot's owner to see at a tick."""
 
-    shapes: Annotated[list[Shape], Meta(max_length=256)]
+    shapes: Annotated[list[Shape], Meta(max_length=MOST_SHAPES)]
     seat: Count | None = None
     tick: Count | None = None
 

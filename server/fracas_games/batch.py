@@ -53,8 +53,8 @@ class Batch:
         self._streams: Records = np.zeros((0, seats + 1), STREAM)
         self.state = game.create_state(rules, players, 0)
         self._grow(1)
-        self._advance = self._compile(lockstep.advance, *self._advancing, self._all, self._news, self._ended)
-        self._observe = self._compile(lockstep.observe, *self._observing, self._news)
+        self._advance = self.compile(lockstep.advance, *self._advancing, self._all, self._news, self._ended)
+        self._observe = self.compile(lockstep.observe, *self._observing, self._news)
 
     def open(self, seed: int, labels: Sequence[int]) -> int:
         """Begin a match, whose seats' views carry `labels`. The next `advance` gives its first views."""
@@ -64,7 +64,7 @@ class Batch:
         self._seeds[slot] = seed
         for array in self.state:
             array[slot : slot + 1].view(np.uint8)[...] = 0
-        self.seats[slot] = [(label, False, False, False) for label in labels]
+        self.seats[slot] = [(label, False, False, False, False) for label in labels]
         self._begin_round(slot, 0, 0)
         return slot
 
@@ -74,7 +74,7 @@ class Batch:
         self._begin_round(slot, match["round"] + 1, match["tick"])
 
     def close(self, slot: int) -> None:
-        self.matches[slot] = (lockstep.FREE, 0, 0, 0)
+        self.matches[slot] = (lockstep.FREE, 0, 0, 0, False)
         self.seats["asked"][slot] = False
         del self._seeds[slot]
         self._free.append(slot)
@@ -82,6 +82,10 @@ class Batch:
     def submit(self, places: Records, orders: Records) -> None:
         """Hand in one packed order record for each place."""
         self._submit(self.desk, places, words_of(orders))
+
+    def are_valid(self, order_words: Records) -> bool:
+        """For orders that do not come through `submit`. Kernels trust what they are given."""
+        return bool(self.compile(lockstep.all_valid, self.desk, order_words)(self.desk, order_words))
 
     def skip(self, place: int) -> None:
         """Stop waiting for a late seat; the game decides what it does."""
@@ -132,7 +136,7 @@ class Batch:
         entropy = derive(self._seeds[slot], f"round {number}", STREAM.itemsize * (seats + 1))
         self._streams[slot] = np.frombuffer(entropy, STREAM)
         self.desk.order_words[slot * seats : (slot + 1) * seats] = self._checks["blank"]
-        self.matches[slot] = (lockstep.STARTING, number, tick, 0)
+        self.matches[slot] = (lockstep.STARTING, number, tick, 0, False)
 
     def _grow(self, slots: int) -> None:
         self._free += reversed(range(len(self.matches), slots))
@@ -158,17 +162,20 @@ class Batch:
 
     @cached_property
     def _submit(self) -> Callable[..., Any]:
-        return self._compile(lockstep.submit_all, self.desk, self._news, self.desk.order_words)
+        return self.compile(lockstep.submit_all, self.desk, self._news, self.desk.order_words)
 
-    def _compile(self, function: Callable[..., Any], *example: object) -> Callable[..., Any]:
-        key = (self.game.kernels, function.__name__)
+    def compile(
+        self, function: Callable[..., Any], *example: object, **bindings: object
+    ) -> Callable[..., Any]:
+        """For this game, whose kernels the function finds in its global `game`."""
+        key = (self.game, function.__name__)
         if key not in _compiled:
             _compiled[key] = compile_function(
                 function,
                 example,
                 subject=f"the rules of {self.game.name}",
                 codes=self.game.declaration.codes,
-                bindings={"game": self.game.kernels},
+                bindings={"game": self.game.kernels, **bindings},
             )
         return _compiled[key]
 

@@ -1,9 +1,11 @@
 """What a game gives the batch core."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
+from fracas_games.film import NO_FILM, Film
 from fracas_jit import Record, Records
 from fracas_protocol.declaration import Declaration, find_declaration, registered
 from fracas_protocol.errors import FracasError, convert_settings
@@ -64,6 +66,10 @@ def one_seat_each(rules: Any, players: int) -> list[Seat]:
     return [Seat(player) for player in range(players)]
 
 
+def nothing_to_see(state: Any, count: Record, words: Records) -> int:
+    return 0
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """Register one under the entry point group `fracas.games`. The functions take (rules, players)."""
@@ -80,6 +86,11 @@ class Game:
     # Takes the state of one match instead.
     scores: Callable[[Any], Sequence[Score]]
     seating: Callable[[Any, int], Sequence[Seat]] = one_seat_each
+    # What a replay shows. `shoot(state, count, words)` is a kernel that adds figures, and gives the marks.
+    film: Film = NO_FILM
+    shoot: Callable[[Any, Record, Records], int] = nothing_to_see
+    # The most words that `shoot` can add.
+    frame_bound: Callable[[Any, int], int] = lambda rules, players: 0
 
     @property
     def name(self) -> str:
@@ -87,6 +98,12 @@ class Game:
 
     def make_rules(self, settings: Mapping[str, object]) -> Any:
         return convert_settings(settings, self.declaration.rules, "rule")
+
+    def state_bytes(self, rules: Any, players: int) -> int:
+        """What one match takes in memory, which some rules make a great deal."""
+        return sum(
+            math.prod(array.shape[1:]) * array.itemsize for array in self.create_state(rules, players, 0)
+        )
 
     def check_players(self, players: int) -> None:
         if not self.min_players <= players <= self.max_players:

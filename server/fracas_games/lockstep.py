@@ -13,9 +13,11 @@ from fracas_jit.rows import row_of
 from fracas_protocol.layout import ABSENT
 
 FREE, STARTING, PLAYING, ROUND_OVER = range(4)
-MATCH = np.dtype([("phase", "i8"), ("round", "i8"), ("tick", "i8"), ("waiting", "i8")], align=True)
+MATCH = np.dtype(
+    [("phase", "i8"), ("round", "i8"), ("tick", "i8"), ("waiting", "i8"), ("moved", "?")], align=True
+)
 # `label` is what the seat is called in its views.
-SEAT = np.dtype([("label", "i8"), ("asked", "?"), ("late", "?"), ("out", "?")], align=True)
+SEAT = np.dtype([("label", "i8"), ("asked", "?"), ("late", "?"), ("was_late", "?"), ("out", "?")], align=True)
 
 # What `submit` makes of an order. INVALID has the index of the offending word added to it.
 TAKEN, STALE, EARLY, INVALID = range(4)
@@ -69,6 +71,13 @@ def first_invalid(desk: Desk, words: Records) -> int:
     return -1
 
 
+def all_valid(desk: Desk, orders: Records) -> bool:
+    for index in range(len(orders)):
+        if first_invalid(desk, orders[index]) >= 0:
+            return False
+    return True
+
+
 def submit_all(desk: Desk, places: Records, rows: Records) -> None:
     """Hand in rows of (seat, tick, order), the first for the first place and so on."""
     for index in range(len(rows)):
@@ -98,14 +107,16 @@ def advance(
         if match.waiting > 0 or not allowed[slot] or match.phase == FREE or match.phase == ROUND_OVER:
             continue
         inputs = Inputs(rules[0], match.round, orders[slot], seats[slot], streams[slot])
+        match.moved = True
+        for index in range(len(inputs.seats)):
+            seat = inputs.seats[index]
+            seat.was_late, seat.late = seat.late, False
+            if seat.was_late:
+                game.carry_on(inputs.orders[index])
         if match.phase == STARTING:
             game.start_round(row_of(state, slot), inputs)
             match.phase = PLAYING
         else:
-            for index in range(len(inputs.seats)):
-                if inputs.seats[index].late:
-                    inputs.seats[index].late = False
-                    game.carry_on(inputs.orders[index])
             match.tick += 1
             if game.step(row_of(state, slot), inputs):
                 match.phase = ROUND_OVER

@@ -2,6 +2,8 @@
 
 import asyncio
 import functools
+import ssl
+import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
@@ -10,12 +12,12 @@ from fracas_protocol.address import Address
 from fracas_protocol.codec import MessagePack
 from fracas_protocol.declaration import declarations
 from fracas_protocol.errors import unknown
-from fracas_protocol.messages import Hello
-from fracas_server.connection import Connection, Refused, Strangers
+from fracas_protocol.messages import MAX_SEATS, Hello
+from fracas_server.connection import HELLO_SECONDS, Connection, Refused, Strangers
 from fracas_server.listening import listening_sockets
 from fracas_server.match import Match
 from fracas_server.session import GRACE_SECONDS, Pool, Seat, Session
-from fracas_server.specs import MatchSpec
+from fracas_server.specs import Entry, MatchSpec
 from fracas_server.table import Table
 
 MOST_CONNECTIONS = 4096
@@ -24,8 +26,10 @@ MOST_CONNECTIONS_A_NAME = 64
 
 class Admission(NamedTuple):
     name: str
+    proof: str = ""  # Connections pool their seats only if they got in on the same grounds.
     house: bool = False  # A house bot plays guests, and asks for no matches of its own.
     token: str | None = None  # A token just issued to this name.
+    sign_in: str | None = None
 
 
 class Gate(Protocol):
@@ -35,7 +39,11 @@ class Gate(Protocol):
 
 class Arena:
     def __init__(self) -> None:
-        self.guests: dict[str, Pool] = {}  # Remote bots, by name.
+        self.guests: dict[str, Pool] = {}  # Remote bots, by their names with letter case folded.
+        self.practising: dict[str, Pool] = {}  # Connections that asked for one practice match.
+        self.offers_practice = False
+        self.on_lateness: Callable[[float], None] | None = None  # Told how late each paced tick was sent.
+        self._left_at: dict[str, float] = {}
         self.launched: dict[str, Pool] = {}  # Bots that we started, by their tokens.
         # Each is called when a bot comes, goes or frees a seat, in the midst of that: it may only take note.
         self.watchers: list[Callable[[Pool], None]] = []
@@ -45,24 +53,39 @@ class Arena:
         self._servers: list[asyncio.Server] = []
         self._strangers = Strangers()
 
-    async def listen(self, address: Address, gate: Gate | None) -> Address:
+    async def listen(self, address: Address, gate: Gate | None, tls: ssl.SSLContext | None = None) -> Address:
         """Without a gate, only bots that we started get in. Gives the address with its real port."""
         greet = functools.partial(self._greet, gate)
         sockets = listening_sockets(address)
         for listener in sockets:
             server = await asyncio.get_running_loop().create_server(
-                lambda: Connection(greet, self._strangers), sock=listener, backlog=Strangers.LIMIT
+                lambda: Connection(greet, self._strangers),
+                sock=listener,
+                backlog=Strangers.LIMIT,
+                ssl=tls,
+                ssl_handshake_timeout=HELLO_SECONDS if tls else None,
             )
             self._servers.append(server)
         return Address(address.host, sockets[0].getsockname()[1])
 
+    def pool_for(self, entry: Entry) -> Pool | None:
+        """A remote bot's connections, if it has any."""
+        return self.practising.get(entry.pool) if entry.pool else self.guests.get(entry.name.casefold())
+
+    def left_at(self, entry: Entry) -> float:
+        return self._left_at.get(entry.name.casefold(), 0.0)
+
+    def connected(self, game: str) -> list[str]:
+        """The guests that could play a game now."""
+        return sorted(pool.name for pool in self.guests.values() if not pool.house and pool.capacity(game))
+
     def begin(self, spec: MatchSpec, seats: list[Seat]) -> Match:
         game = find_game(spec.game)
-        key = (spec.game, rules := game.make_rules(spec.rules), len(spec.entries), spec.timing)
+        rules, players, recording = game.make_rules(spec.rules), len(spec.entries), spec.replay is not None
+        key = (game, rules, players, spec.timing, recording)
         if key not in self._tables:
-            self._tables[key] = Table(
-                game, rules, len(spec.entries), spec.timing, lambda: self._tables.pop(key)
-            )
+            self._tables[key] = table = Table(*key, lambda: self._tables.pop(key))
+            table.on_lateness = self.on_lateness
         return Match(spec, self._tables[key], seats)
 
     def matches(self) -> Iterator[Match]:
@@ -89,29 +112,44 @@ class Arena:
             raise Refused("unknown_game", str(unknown("game", hello.games[0][:64], self._games)))
         if len(self._sessions) >= MOST_CONNECTIONS:
             raise Refused("full", f"The server is full: it holds {MOST_CONNECTIONS} connections.")
-        pool, token = self._identify(gate, hello, connection.peer)
+        pool, admission = self._identify(gate, hello, connection.peer)
         if len(pool.sessions) >= MOST_CONNECTIONS_A_NAME:
             raise Refused("full", f"One name may have {MOST_CONNECTIONS_A_NAME} connections.")
+        if sum(session.capacity for session in pool.sessions) + hello.seats > MAX_SEATS:
+            raise Refused("full", f"One name may have {MAX_SEATS} seats in all.")
         grace = GRACE_SECONDS if gate else 0.0
         session = Session(hello, pool.name, games, grace, lambda: self._changed(pool, session))
         self._sessions[session.key] = session
         pool.sessions.append(session)
-        session.attach(connection, token)
+        session.attach(connection, admission.token, admission.sign_in)
         return session
 
-    def _identify(self, gate: Gate | None, hello: Hello, peer: str) -> tuple[Pool, str | None]:
-        if gate:
-            name, house, token = gate.admit(hello, peer)
-            return self.guests.setdefault(name, Pool(name, house)), token
-        if hello.token not in self.launched:
-            raise Refused("bad_token", "Say hello with the `token` that you were given in FRACAS_TOKEN.")
-        return self.launched[hello.token], None
+    def _identify(self, gate: Gate | None, hello: Hello, peer: str) -> tuple[Pool, Admission]:
+        if gate is None:
+            if hello.token not in self.launched:
+                raise Refused("bad_token", "Say hello with the `token` that you were given in FRACAS_TOKEN.")
+            return self.launched[hello.token], Admission(hello.name)
+        if hello.practice and not self.offers_practice:
+            raise Refused("bad_practice", "Only `fracas serve` offers practice matches.")
+        admission = gate.admit(hello, peer)
+        fresh = Pool(admission.name, admission.proof, admission.house, hello.practice)
+        if admission.token and fresh.key in self.guests:
+            self.guests[fresh.key].close("name_taken", "Someone has claimed this name with the join code.")
+        pool = (self.practising if fresh.practice else self.guests).setdefault(fresh.key, fresh)
+        if pool.proof != fresh.proof:
+            raise Refused("name_taken", f"Another bot is connected as {pool.name}. Choose another name.")
+        return pool, admission
 
     def _changed(self, pool: Pool, session: Session) -> None:
         if session.ended and session.key in self._sessions:
             del self._sessions[session.key]
             pool.sessions.remove(session)
-            if not pool.sessions and self.guests.get(pool.name) is pool:
-                del self.guests[pool.name]
+            pools = self.practising if pool.practice else self.guests
+            if not pool.sessions and pools.get(pool.key) is pool:
+                del pools[pool.key]
+                self._left_at.pop(pool.key, None)
+                self._left_at[pool.key] = time.monotonic()
+                if len(self._left_at) > 2 * MOST_CONNECTIONS:
+                    del self._left_at[next(iter(self._left_at))]
         for watcher in self.watchers:
             watcher(pool)

@@ -2,28 +2,30 @@
 
 import asyncio
 import contextlib
+import functools
 import time
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import NamedTuple
 
 import fracas_jit
-from fracas_games.game import find_game
+from fracas_games.game import Game, find_game
 from fracas_protocol.address import Address
 from fracas_server.arena import Arena
 from fracas_server.launcher import EXIT_SECONDS, Launcher
-from fracas_server.session import Pool
 from fracas_server.specs import Entry, MatchResult, MatchSpec, PlayerReport, Workload
 from fracas_server.supplies import Budget, Claim, Launched, Remote, Supply
 from fracas_server.table import prepare
 
-MOST_LIVE_MATCHES = 1024
+LIVE_STATE_BYTES = 48 * 1024 * 1024
+_state_bytes = functools.lru_cache(256)(Game.state_bytes)
 
 
 class _Waiting(NamedTuple):
     spec: MatchSpec
     since: float
     supplies: list[Supply]  # One for each seat.
+    state_bytes: int
     admitted: "asyncio.Future[None]"
     claims: "list[asyncio.Future[Claim]]"
 
@@ -33,28 +35,37 @@ class Host:
         self.arena, self._launcher = arena, launcher
         offer = {"FRACAS_SEATS": str(workload.seats), "FRACAS_PACKED": str(int(workload.compiled))}
         self._budget = Budget(one_seat=max(workload.cores, 2), offer=offer)
-        self._supplies: dict[Entry, Supply] = {}
+        self._launched: dict[Entry, Launched] = {}
         # Matches that need the same seats queue together, so that only the first of them is looked at.
         self._queues: dict[object, deque[_Waiting]] = {}
         self._wanted: Counter[str] = Counter()
-        self._live = 0
+        self.on_wanted: Callable[[], None] = lambda: None  # Called when `is_wanted` changes for anyone.
+        self._live, self._most_live, self._live_bytes = 0, workload.live, 0
         self._next_look: asyncio.Handle | None = None
         self._look_is_soon = False
-        arena.watchers.append(self._notice)
+        arena.watchers.append(lambda pool: self._look_soon())
 
     def is_wanted(self, name: str) -> bool:
-        """Whether some match is waiting for that remote bot."""
-        return name in self._wanted
+        """Whether that remote bot has a ranked match to play, or to finish."""
+        return name.casefold() in self._wanted
 
     async def play(self, spec: MatchSpec) -> MatchResult:
         """Cancelling it abandons the match."""
         game = find_game(spec.game)
-        prepare(game)
-        seating = game.seating(game.make_rules(spec.rules), len(spec.entries))
+        prepare(game, spec.replay is not None)
+        rules = game.make_rules(spec.rules)
+        seating = game.seating(rules, len(spec.entries))
         supplies = [self._supply(spec.entries[seat.player]) for seat in seating]
-        waiting = _Waiting(spec, time.monotonic(), supplies, asyncio.get_running_loop().create_future(), [])
+        size, admitted = (
+            _state_bytes(game, rules, len(spec.entries)),
+            asyncio.get_running_loop().create_future(),
+        )
+        waiting = _Waiting(spec, time.monotonic(), supplies, size, admitted, [])
+        self._queues.setdefault((spec.game, spec.patience, *supplies), deque()).append(waiting)
+        self._count_wanted(spec, +1)
+        self._look_soon()
         try:
-            await self._wait_for_room(waiting)
+            await admitted
             claims = await asyncio.gather(*waiting.claims)
             match = self.arena.begin(spec, [claim.seat for claim in claims])
             try:
@@ -65,30 +76,23 @@ class Host:
                 await _add_last_words(result.players[seat.player], claim)
             return result
         finally:
+            self._count_wanted(spec, -1)
             self._release(waiting)
 
     def _supply(self, entry: Entry) -> Supply:
-        if entry not in self._supplies:
-            self._supplies[entry] = (
-                Remote(self.arena, entry.name)
-                if entry.remote
-                else Launched(self.arena, self._launcher, entry, self._budget)
-            )
-        return self._supplies[entry]
+        if entry.remote:
+            return Remote(self.arena, entry)
+        if entry not in self._launched:
+            self._launched[entry] = Launched(self.arena, self._launcher, entry, self._budget)
+        return self._launched[entry]
 
-    async def _wait_for_room(self, waiting: _Waiting) -> None:
-        spec = waiting.spec
-        remote = Counter(entry.name for entry in spec.entries if entry.remote)
-        self._queues.setdefault((spec.game, spec.patience, *waiting.supplies), deque()).append(waiting)
-        self._wanted.update(remote)
-        self._look_soon()
-        try:
-            await waiting.admitted
-        finally:
-            for name, count in remote.items():
-                self._wanted[name] -= count
-                if not self._wanted[name]:
-                    del self._wanted[name]
+    def _count_wanted(self, spec: MatchSpec, change: int) -> None:
+        for key in (entry.name.casefold() for entry in spec.entries if spec.ranked and entry.remote):
+            self._wanted[key] += change
+            if self._wanted[key] <= max(change, 0):
+                self.on_wanted()
+            if not self._wanted[key]:
+                del self._wanted[key]
 
     def _release(self, waiting: _Waiting) -> None:
         for supply, claiming in zip(waiting.supplies, waiting.claims, strict=False):
@@ -97,13 +101,9 @@ class Host:
             if claim and claim.seat.session:
                 claim.seat.session.release(claim.seat)
             supply.release(claim)
-        self._live -= bool(waiting.claims)
-        self._look_soon()
-
-    def _notice(self, pool: Pool) -> None:
-        supply = self._supplies.get(Entry(pool.name))
-        if isinstance(supply, Remote):
-            supply.last_seen = time.monotonic()
+        if waiting.claims:
+            self._live -= 1
+            self._live_bytes -= waiting.state_bytes
         self._look_soon()
 
     def _look_soon(self) -> None:
@@ -126,13 +126,14 @@ class Host:
                     waiting.claims.extend(map(asyncio.ensure_future, claiming))
                     waiting.admitted.set_result(None)
                     self._live += 1
+                    self._live_bytes += waiting.state_bytes
             if not queue:
                 del self._queues[key]
         if any(queue[0].spec.patience is not None for queue in self._queues.values()):
             self._next_look = asyncio.get_running_loop().call_later(0.5, self._admit)
 
     def _has_room(self, waiting: _Waiting) -> bool:
-        if self._live >= MOST_LIVE_MATCHES:
+        if self._live >= self._most_live or self._live_bytes >= LIVE_STATE_BYTES:
             return False
         for supply in waiting.supplies:
             if not supply.has_room(waiting.spec, waiting.supplies.count(supply), waiting.since):

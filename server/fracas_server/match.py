@@ -2,12 +2,14 @@
 
 import asyncio
 import time
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from fracas_games.chance import seat_seed
-from fracas_protocol.messages import End, Error, PlayerResult, Start
+from fracas_protocol.messages import Draw, End, Error, Log, PlayerResult, Start
+from fracas_server.replays.recorder import Recorder
 from fracas_server.session import Seat
 from fracas_server.specs import MatchResult, MatchSpec, PlayerReport
 
@@ -40,12 +42,26 @@ class Match:
                 rules,
                 role,
                 number,
+                notes=spec.replay is not None,
             )
         table.open(self)
+        self.recorder: Recorder | None = None
+        if spec.replay and table.camera:
+            self.recorder = Recorder(Path(spec.replay), spec, table.camera, self.slot, self._started)
 
     @property
     def ticks(self) -> int:
         return self.table.tick_of(self.seats[0])
+
+    def note(self, seat: Seat, message: Log | Draw, size: int) -> None:
+        """Keep what a bot printed or drew, if the match is being recorded."""
+        if self.recorder:
+            tick = self.ticks if message.tick is None else min(message.tick, self.ticks)
+            self.recorder.note(seat.place % len(self.seats), tick, message, size)
+
+    def save_tape(self) -> None:
+        assert self.recorder
+        self.recorder.flush()
 
     def seats_of(self, player: int) -> list[Seat]:
         return [
@@ -77,6 +93,9 @@ class Match:
         result = MatchResult(
             spec.id, spec.game, spec.seed, spec.rounds, self.ticks, seconds, self._started, reports
         )
+        if self.recorder:
+            self.recorder.finish(result.ticks, players)
+            result.replay_failure = self.recorder.failure
         self._leave(players)
         if not self.result.done():
             self.result.set_result(result)
@@ -89,6 +108,8 @@ class Match:
                     seat.session.send(
                         [Error("abandoned", "The match was stopped, and does not count.", seat.label)]
                     )
+            if self.recorder:
+                self.recorder.discard("The match was stopped.")
             self._leave(self.standing())
 
     def _leave(self, players: list[PlayerResult]) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from fracas_protocol.declaration import Declaration
-from fracas_protocol.messages import PROTOCOL, End, Hello, Outcome, Start, Welcome
+from fracas_protocol.messages import PROTOCOL, End, Hello, Outcome, Practice, Start, Welcome
 from fracas_server.connection import Connection
 from fracas_server.inbox import Inbox
 
@@ -84,7 +84,7 @@ class Session:
         self._unsent_ends: list[End] = []
         self.receive = Inbox(self).receive
 
-    def attach(self, connection: Connection, token: str | None = None) -> None:
+    def attach(self, connection: Connection, token: str | None = None, sign_in: str | None = None) -> None:
         """Welcome a connection: the first, or one that replaces it."""
         earlier, self.connection = self.connection, connection
         if earlier:
@@ -94,7 +94,7 @@ class Session:
         connection.make_room(self.capacity * largest_order if self.packed else 0, unread)
         self.round_trip = min(connection.round_trip(), LONGEST_ROUND_TRIP)
         layouts = {name: game.layout for name, game in self.games.items()} if self.packed else None
-        welcome = Welcome(PROTOCOL, self.name, self.key, round(1000 * self._grace), token, layouts)
+        welcome = Welcome(PROTOCOL, self.name, self.key, round(1000 * self._grace), token, sign_in, layouts)
         self.send([welcome, *self._unsent_ends])
         self._unsent_ends.clear()
         away = 0.0
@@ -186,9 +186,15 @@ class Session:
 class Pool:
     """The sessions of one bot. A team may be one process or twelve."""
 
-    def __init__(self, name: str, house: bool = False) -> None:
-        self.name, self.house = name, house
+    def __init__(
+        self, name: str, proof: str = "", house: bool = False, practice: Practice | None = None
+    ) -> None:
+        self.name, self.proof, self.house, self.practice = name, proof, house, practice
+        self.key = secrets.token_hex(8) if practice else name.casefold()
         self.sessions: list[Session] = []
+
+    def is_named(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
 
     def free_seats(self, game: str) -> int:
         return sum([session.free_seats(game) for session in self.sessions])

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from fracas_games.batch import Batch, grown
+from fracas_games.camera import Camera
 from fracas_games.game import Game
 from fracas_games.lockstep import EARLY, INVALID, STALE
 from fracas_jit import Records, compile_function
@@ -26,25 +27,34 @@ _NOBODY = Seat()
 
 
 @functools.cache
-def prepare(game: Game) -> Callable[..., Any]:
+def prepare(game: Game, recording: bool = False) -> Callable[..., Any]:
     """Compile or load all that a game's tables run. The first time on a machine takes some seconds."""
-    desk = Batch(game, game.make_rules({}), game.min_players).desk
+    batch = Batch(game, game.make_rules({}), game.min_players)
+    if recording:
+        Camera(batch)
     rows, places = np.zeros((1, 1), np.int64), np.zeros(1, np.int64)
-    example = (desk, np.zeros(1, clocks.CLOCK), rows, 0, places, rows, 0.0, 0.0, 0.0)
+    example = (batch.desk, np.zeros(1, clocks.CLOCK), rows, 0, places, rows, 0.0, 0.0, 0.0)
     return compile_function(clocks.accept, example, subject=f"the rules of {game.name}")
 
 
 class Table:
-    """The matches of one game that share their rules, number of players and timing.
+    """The matches of one game that share their rules, number of players, timing and recording.
 
     On an ordinary tick, a packed seat is touched by compiled code only.
     """
 
     def __init__(
-        self, game: Game, rules: Any, players: int, timing: Timing, on_empty: Callable[[], object]
+        self,
+        game: Game,
+        rules: Any,
+        players: int,
+        timing: Timing,
+        recording: bool,
+        on_empty: Callable[[], object],
     ) -> None:
-        self._accept = prepare(game)
+        self._accept = prepare(game, recording)
         self.batch, self.wire, self.timing = Batch(game, rules, players), wire_of(game.declaration), timing
+        self.camera = Camera(self.batch) if recording else None
         self.clocks: Records = np.zeros(0, clocks.CLOCK)
         self.seats: list[Seat] = []  # By place.
         self.matches: dict[int, Match] = {}  # By slot.
@@ -58,6 +68,7 @@ class Table:
         self._loop = asyncio.get_running_loop()
         self._awake = False
         self._on_empty = on_empty
+        self.on_lateness: Callable[[float], None] | None = None
 
     def open(self, match: Match) -> None:
         batch = self.batch
@@ -82,6 +93,8 @@ class Table:
         """After its seats have been released."""
         del self.matches[match.slot]
         self.batch.close(match.slot)
+        if self.camera:
+            self.camera.rewind(match.slot)
         for seat in match.seats:
             self.seats[seat.place], self.clocks["session"][seat.place] = _NOBODY, 0
             if seat.session and self not in seat.session.tables:
@@ -171,10 +184,16 @@ class Table:
         if len(news):
             self._asked_at[news] = now
             self._deliver(news)
+        if self.camera:
+            for slot in self.camera.record().tolist():
+                self.matches[slot].save_tape()
         if len(ended):
             for slot in ended.tolist():
                 self._round_over(self.matches[slot])
         if self._pacer:
+            if self.on_lateness:
+                for due in self._pacer.released:
+                    self.on_lateness(max(time.monotonic() - due, 0))
             self._await_pace(self._pacer.next_release())
         elif unattended:
             self._wake()

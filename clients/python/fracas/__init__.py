@@ -3,5 +3,6 @@
 from fracas.arithmetic import clamp, hypot, random, sign
 from fracas.bot import Bot
 from fracas.memory import Memory
+from fracas.notes import circle, label, line, log
 
-__all__ = ["Bot", "Memory", "clamp", "hypot", "random", "sign"]
+__all__ = ["Bot", "Memory", "circle", "clamp", "hypot", "label", "line", "log", "random", "sign"]

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from fracas.player import Player
+from fracas.tokens import keep_token, kept_token
 from fracas_protocol.address import Address, keep_alive
 from fracas_protocol.codec import FramingError, MessagePack
 from fracas_protocol.errors import FracasError
@@ -18,7 +19,7 @@ from fracas_protocol.messages import Error, Hello, Welcome
 RETRY_SECONDS = 120.0  # Long enough for a server to be restarted.
 HANDSHAKE_SECONDS = 15.0
 _LARGEST_MESSAGE = 2**30
-_READ_SIZE = 2**18
+_READ_SIZE = 2**16  # Any more, and each read would map fresh memory.
 _MESSAGE_TYPES = {"welcome", "start", "tick", "ticks", "round_end", "end", "error"}
 
 
@@ -33,6 +34,7 @@ class _Goodbye(Exception):
 class Link:
     def __init__(self, address: Address, hello: Hello, player: Player) -> None:
         self._address, self._hello, self._player = address, hello, player
+        hello.kept_token = kept_token(address, hello.name)
         self._decode = MessagePack.decoder(player.message_type)
         self._welcome: Welcome | None = None
         self._lost_at: float | None = None
@@ -120,5 +122,10 @@ class Link:
         self._player.welcome(welcome, resumed=welcome.resume == self._hello.resume)
         self._welcome, self._lost_at = welcome, None
         self._hello.resume = welcome.resume
+        if welcome.token:
+            self._hello.kept_token = welcome.token
+            print(f"fracas: {keep_token(self._address, self._hello.name, welcome.token)}", file=sys.stderr)
         if welcome.grace_ms:
             print(f"fracas: {welcome.name} joined {self._address}.", file=sys.stderr)
+        if welcome.sign_in:
+            print(f"fracas: sign in to see what it senses and draws: {welcome.sign_in}", file=sys.stderr)

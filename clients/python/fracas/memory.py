@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from fracas_protocol.messages import Start
+from fracas_protocol.messages import Shape, Start
 
 RANDOM_MODULUS = 2**31 - 1
 
@@ -26,8 +26,9 @@ class Memory:
 
         def __post_init__(self) -> None:
             self.start: Start  # The whole message, with the players' names. Not in compiled code.
+            self.unsent: list[str | Shape]  # See `fracas.notes`.
 
     def begin(self, start: Start) -> None:
-        self.start = start
+        self.start, self.unsent = start, []
         self.you, self.player_count, self.rounds = start.you, len(start.players), start.rounds
         self.random_state = start.seed % (RANDOM_MODULUS - 1) + 1

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from fracas.notes import take_notes
 from fracas.player import Player
 from fracas_protocol.messages import Act, RoundEnd, Tick
 
@@ -21,6 +22,7 @@ class PlainPlayer(Player):
     def answer(self, messages: list[Any]) -> list[Any]:
         # A seat has several ticks here only if the bot has fallen behind. It answers the newest.
         newest: dict[int, Tick[Any]] = {}
+        acts: list[Any] = []
         for message in messages:
             kind = type(message)
             if kind is Tick or kind is RoundEnd:
@@ -30,9 +32,9 @@ class PlainPlayer(Player):
                     newest[message.seat] = message
                 elif self.bot.round_end:
                     self.bot.round_end(message.view, self.memories[message.seat])
+                    acts += take_notes(self.memories[message.seat], None)
             else:
                 self.note(message)
-        acts = []
         for seat, tick in newest.items():
             memory = self.memories.get(seat)
             if memory is not None:
@@ -40,6 +42,8 @@ class PlainPlayer(Player):
                 order = self._new_order()
                 for stage in self._stages:
                     stage(tick.view, memory, order)
+                if memory.unsent:
+                    acts += take_notes(memory, tick.tick)
                 acts.append(Act(tick.tick, order, seat))
         return acts
 

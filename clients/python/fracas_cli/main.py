@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fracas_cli import listings, match, new, run, serve, tournament
+from fracas_cli import admin, listings, match, new, run, serve, tournament
 from fracas_cli.output import complain
 from fracas_protocol.errors import FracasError
 
@@ -18,6 +18,7 @@ app.command()(new.new)
 app.command()(match.match)
 app.add_typer(tournament.app, name="tournament")
 app.command()(serve.serve)
+app.add_typer(admin.app, name="admin")
 app.command()(run.run)
 app.command()(listings.bots)
 app.command()(listings.games)

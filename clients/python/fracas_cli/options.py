@@ -28,6 +28,22 @@ SilenceSeconds = Annotated[
     float | None, typer.Option(help="A bot silent for this long forfeits; 7 by default.")
 ]
 Pace = Annotated[float | None, typer.Option(help="Ticks a second at most.")]
+DEFAULT_DATA = Path("fracas-data")
+Data = Annotated[Path, typer.Option(envvar="FRACAS_DATA", help="The folder for results, replays and tokens.")]
+Listen = Annotated[
+    str | None, typer.Option(metavar="HOST:PORT", help="Wait here for the bots written @name.")
+]
+Server = Annotated[str | None, typer.Option(metavar="URL", help="Use a running server, by its HTTP address.")]
+Token = Annotated[
+    str | None, typer.Option(envvar="FRACAS_ORGANISER_TOKEN", help="The organiser's, for --server.")
+]
+Cluster = Annotated[
+    str | None,
+    typer.Option(envvar="FRACAS_CLUSTER", metavar="ADDRESS", help="Play on a Dask scheduler's workers."),
+]
+ReplayMegabytes = Annotated[
+    int, typer.Option(min=0, help="Room for replays; the oldest make way. 0 records none.")
+]
 
 
 def timing_from(**given: float | None) -> "Timing":

@@ -1,6 +1,7 @@
 """`fracas serve`."""
 
 import contextlib
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,7 @@ from fracas_protocol.address import Address
 from fracas_protocol.messages import DEFAULT_PORT
 
 if TYPE_CHECKING:
-    from fracas_server.specs import MatchResult, Timing
+    from fracas_server.server import Server
 
 
 def serve(
@@ -19,51 +20,80 @@ def serve(
         str, typer.Option(help="Where to listen. Beyond loopback, bots need a token.")
     ] = "localhost",
     port: Annotated[int, typer.Option(min=0, max=65535, help="For bots.")] = DEFAULT_PORT,
-    http_port: Annotated[int, typer.Option(min=0, max=65535)] = DEFAULT_PORT + 1,
-    data: Annotated[Path, typer.Option(help="Where the server keeps its tokens.")] = Path("fracas-data"),
+    http_port: Annotated[int, typer.Option(min=0, max=65535, help="For pages and the API.")] = DEFAULT_PORT
+    + 1,
+    data: options.Data = options.DEFAULT_DATA,
+    advertise: Annotated[
+        str | None,
+        typer.Option(envvar="FRACAS_ADVERTISE", metavar="HOST", help="The host to tell people to join."),
+    ] = None,
     house: Annotated[
         bool, typer.Option(help="Start the built-in bots as rivals when they are needed.")
     ] = True,
+    lobby: Annotated[
+        bool, typer.Option(help="Give guests unranked matches while no event needs them.")
+    ] = True,
+    entries: Annotated[
+        Path | None, typer.Option(help="A folder of submitted bots, to run in the sandbox.")
+    ] = None,
     rounds: options.Rounds = None,
     deadline_ms: options.DeadlineMs = None,
     max_missed: options.MaxMissed = None,
     silence_seconds: options.SilenceSeconds = None,
     pace: options.Pace = None,
+    workers: options.Workers = None,
+    cluster: options.Cluster = None,
+    replay_megabytes: options.ReplayMegabytes = 2000,
+    tls_cert: Annotated[
+        Path | None, typer.Option(envvar="FRACAS_TLS_CERT", help="Use TLS on both ports.")
+    ] = None,
+    tls_key: Annotated[
+        Path | None, typer.Option(envvar="FRACAS_TLS_KEY", help="The certificate's key.")
+    ] = None,
+    mqtt: Annotated[
+        str | None, typer.Option(envvar="FRACAS_MQTT", metavar="URL", help="A broker to publish news to.")
+    ] = None,
 ) -> None:
-    """Run a server that bots join over the network."""
+    """Run a server that bots join over the network. Rounds and timing are those of its lobby."""
+    from fracas_server import assembly
+    from fracas_server.monitoring import configure_logging
     from fracas_server.running import run
 
     timing = options.timing_from(
         deadline_ms=deadline_ms, max_missed=max_missed, silence_seconds=silence_seconds, pace=pace
     )
+    settings = assembly.Settings(
+        Address(host, port),
+        http_port,
+        data,
+        advertise=advertise,
+        house=house,
+        lobby=lobby,
+        rounds=rounds,
+        timing=timing,
+        entries=entries,
+        workers=workers,
+        cluster=cluster,
+        replay_megabytes=replay_megabytes,
+        tls_cert=tls_cert,
+        tls_key=tls_key,
+        mqtt=mqtt,
+    )
+    configure_logging()
     with contextlib.suppress(KeyboardInterrupt):
-        run(_serve(Address(host, port), Address(host, http_port), data, house, rounds, timing))
+        run(assembly.serve(settings, output.say_compiling, _say_ready))
 
 
-async def _serve(
-    address: Address, http_address: Address, data: Path, house: bool, rounds: int | None, timing: "Timing"
-) -> None:
-    from fracas_games.game import find_game
-    from fracas_protocol.declaration import declarations
-    from fracas_server.access import TokenGate
-    from fracas_server.entries import builtin_bots, resolve_entries
-    from fracas_server.host import open_host
-    from fracas_server.listening import is_loopback
-    from fracas_server.lobby import Lobby
-    from fracas_server.specs import Workload
-    from fracas_server.table import prepare
-    from fracas_server.web.app import serve_http
-
-    gate = TokenGate(data, open_to_all=is_loopback(address.host))
-    rivals = {game: resolve_entries(builtin_bots(game), game, Path()) for game in declarations() if house}
-    async with open_host(Workload(seats=32), output.say_compiling) as host:
-        for game in declarations():
-            prepare(find_game(game))
-        address = await host.arena.listen(address, gate)
-        async with serve_http(http_address) as http_address:
-            output.say(f"Bots join at {address}. HTTP is at http://{http_address}.")
-            await Lobby(host, rivals, rounds, timing, _announce).run()
-
-
-def _announce(result: "MatchResult") -> None:
-    output.say(", ".join(f"{one.name} {output.points(one.score)} ({one.outcome})" for one in result.players))
+def _say_ready(server: "Server") -> None:
+    """On standard output, apart from the log. It says where the secrets are, and never what."""
+    door = server.door
+    token = "" if door.open_to_all else " --token JOIN-CODE"
+    lines = [
+        f"Fracas is ready at {door.site}",
+        f"  Bots join with: fracas run BOT --server {server.public_address}{token}",
+        f"  The join code is in {door.join_code.path}",
+        f"  The organiser's token is in {door.organiser_token.path}",
+        f"  `fracas admin codes --data {server.database.folder}` prints both.",
+    ]
+    output.out.print(output.printable("\n".join(lines)), soft_wrap=True)
+    sys.stdout.flush()

@@ -2,6 +2,7 @@
 
 from fracas_games.game import Game, Score
 from fracas_games.tanks import kernels
+from fracas_games.tanks.film import FILM, frame_bound, shoot
 from fracas_games.tanks.state import PLACINGS, SCORE_PARTS, Battle, create_state, list_bounds
 from fracas_protocol.tanks import DECLARATION
 
@@ -26,4 +27,7 @@ GAME = Game(
     create_state=create_state,
     list_bounds=list_bounds,
     scores=scores,
+    film=FILM,
+    shoot=shoot,
+    frame_bound=frame_bound,
 )

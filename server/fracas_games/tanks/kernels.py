@@ -35,7 +35,7 @@ def start_round(battle: Battle, inputs: Inputs) -> None:
 
 def place(tanks: Records, seat: int, rules: Record, stream: Record) -> None:
     tank = tanks[seat]
-    tank.body = tank.gun = tank.radar = TAU * uniform(stream)
+    tank.body = tank.gun = tank.radar = tank.last_radar = TAU * uniform(stream)
     for _ in range(PLACING_TRIES):
         tank.x = SIZE + (rules.width - 2 * SIZE) * uniform(stream)
         tank.y = SIZE + (rules.height - 2 * SIZE) * uniform(stream)

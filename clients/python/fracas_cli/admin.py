@@ -1,0 +1,151 @@
+"""`fracas admin`: who may join a running server."""
+
+import csv
+import io
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fracas_cli import options, output
+from fracas_cli.api import Api
+from fracas_protocol.errors import FracasError
+
+app = typer.Typer(help="Manage the bots on a running server.", no_args_is_help=True)
+Name = Annotated[str, typer.Argument(help="A bot's name.")]
+Site = Annotated[
+    str, typer.Option("--server", metavar="URL", envvar="FRACAS_URL", help="The server's HTTP address.")
+]
+LOCAL = "http://localhost:7412"
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise FracasError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+@app.command()
+def codes(data: options.Data = options.DEFAULT_DATA, json: options.Json = False) -> None:
+    """Print the join code and the organiser's token, from the server's data folder."""
+    found = {
+        name: _read(data / name.replace("_", "-")).decode().strip()
+        for name in ("join_code", "organiser_token")
+    }
+    if json:
+        output.print_json(found)
+    else:
+        print("Join code:         {join_code}\nOrganiser's token: {organiser_token}".format(**found))
+
+
+@app.command("list")
+def list_bots(
+    server: Site = LOCAL,
+    token: options.Token = None,
+    data: options.Data = options.DEFAULT_DATA,
+    json: options.Json = False,
+) -> None:
+    """List the bots, with how quickly they answer."""
+    bots = Api(server, token, data).get("/api/bots")
+    if json:
+        output.print_json(bots)
+        return
+    output.print_table(
+        "",
+        ["Bot", "State", "Playing", "Seats", "Round trip ms", "Latency ms"],
+        (
+            [
+                bot["name"],
+                _state(bot),
+                bot["playing"],
+                bot["seats"],
+                bot["round_trip_ms"] or "-",
+                bot["latency_ms"] or "-",
+            ]
+            for bot in bots
+        ),
+        text=0,
+    )
+
+
+def _state(bot: dict[str, Any]) -> str:
+    if bot["connected"]:
+        return "house" if bot["house"] else "connected"
+    return "revoked" if bot["access"] == "revoked" else "away"
+
+
+@app.command()
+def roster(
+    file: Annotated[Path, typer.Argument(metavar="FILE.csv", help="With a column headed `name` or `bot`.")],
+    server: Site = LOCAL,
+    token: options.Token = None,
+    data: options.Data = options.DEFAULT_DATA,
+    json: options.Json = False,
+) -> None:
+    """Give each name in a spreadsheet a personal code. Prints them as CSV, this once."""
+    _print_issued(Api(server, token, data).post("/api/bots/roster", _read(file)), json)
+
+
+@app.command()
+def add(
+    name: Name,
+    server: Site = LOCAL,
+    token: options.Token = None,
+    data: options.Data = options.DEFAULT_DATA,
+    json: options.Json = False,
+) -> None:
+    """Give one new name a personal code."""
+    _print_issued([Api(server, token, data).post("/api/bots/add", {"name": name})], json)
+
+
+@app.command()
+def reissue(
+    name: Name,
+    server: Site = LOCAL,
+    token: options.Token = None,
+    data: options.Data = options.DEFAULT_DATA,
+    json: options.Json = False,
+) -> None:
+    """Give a name a new token. The old one stops working."""
+    _print_issued([Api(server, token, data).post("/api/bots/reissue", {"name": name})], json)
+
+
+def _print_issued(issued: list[dict[str, Any]], json: bool) -> None:
+    from fracas_server.tournaments.export import as_text
+
+    if json:
+        output.print_json(issued)
+        return
+    table = io.StringIO()
+    csv.writer(table).writerows(
+        [["name", "token"], *([as_text(one["name"]), one["token"]] for one in issued)]
+    )
+    sys.stdout.buffer.write(table.getvalue().encode("utf-8" if sys.stdout.isatty() else "utf-8-sig"))
+    if kept := sum(one["token"] is None for one in issued):
+        output.say(f"{kept} had a token already, and keep it. `fracas admin reissue NAME` replaces one.")
+
+
+@app.command()
+def revoke(
+    name: Name, server: Site = LOCAL, token: options.Token = None, data: options.Data = options.DEFAULT_DATA
+) -> None:
+    """Disconnect a bot, and keep its name out until it is reissued."""
+    output.say(f"Revoked {Api(server, token, data).post('/api/bots/revoke', {'name': name})['name']}.")
+
+
+@app.command()
+def kick(
+    name: Name, server: Site = LOCAL, token: options.Token = None, data: options.Data = options.DEFAULT_DATA
+) -> None:
+    """Disconnect a bot. It forfeits its matches, and may join again."""
+    output.say(f"Disconnected {Api(server, token, data).post('/api/bots/kick', {'name': name})['name']}.")
+
+
+@app.command()
+def new_join_code(
+    server: Site = LOCAL, token: options.Token = None, data: options.Data = options.DEFAULT_DATA
+) -> None:
+    """Replace the join code. Names already claimed keep their tokens."""
+    print(Api(server, token, data).post("/api/join-code")["join_code"])

@@ -1,0 +1,1 @@
+"""Who may join a server, and who may run it."""

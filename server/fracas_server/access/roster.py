@@ -1,0 +1,55 @@
+"""Reads a list of names as a spreadsheet saves it."""
+
+import csv
+import io
+
+from fracas_protocol.errors import FracasError
+from fracas_server.entries import clean_name
+
+HEADINGS = ("bot", "name")  # In order of preference.
+
+
+def read_roster(data: bytes) -> list[str]:
+    """The column headed `bot` or `name`, whatever stands above or beside it."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeError:
+        raise FracasError('The roster is not in UTF-8. Save it as "CSV UTF-8".') from None
+    names: dict[str, tuple[int, str]] = {}
+    for line, cell in _column(text):
+        try:
+            name = clean_name(" ".join(cell.split()))
+        except FracasError as error:
+            raise FracasError(f"Line {line} of the roster: {error}") from None
+        if name.casefold() in names:
+            raise FracasError(
+                f"The roster has {name} twice, on lines {names[name.casefold()][0]} and {line}."
+            )
+        names[name.casefold()] = line, name
+    if not names:
+        raise FracasError("The roster has no names under its heading.")
+    return [name for _, name in names.values()]
+
+
+def _column(text: str) -> list[tuple[int, str]]:
+    """The cells under the heading, with their lines. The heading's own row shows the separator."""
+    for heading in HEADINGS:
+        for separator in ",;\t":
+            reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+            try:
+                rows = [(reader.line_num, row) for row in reader]
+            except csv.Error as error:
+                raise FracasError(f"Line {reader.line_num} of the roster: {error}.") from None
+            for index, (_, row) in enumerate(rows):
+                cells = [cell.strip().casefold() for cell in row]
+                if heading in cells:
+                    return _cells_below(
+                        rows[index + 1 :], cells.index(heading), separator if len(row) == 1 else ""
+                    )
+    raise FracasError("The roster needs a column headed `name`, or `bot`.")
+
+
+def _cells_below(rows: list[tuple[int, list[str]]], column: int, joiner: str) -> list[tuple[int, str]]:
+    """In a file of one column, a spreadsheet that separates by semicolons leaves commas unquoted."""
+    cells = [(line, joiner.join(row) if joiner else "".join(row[column : column + 1])) for line, row in rows]
+    return [(line, cell) for line, cell in cells if cell.strip(joiner + " \t\xa0")]

@@ -1,0 +1,122 @@
+"""Plays a replay's orders through today's rules: to check it, or to see again what a seat sensed."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+
+from fracas_games.batch import Batch
+from fracas_games.camera import Camera
+from fracas_games.film import FIRST_SEAT, OUT, ROUND, TICK
+from fracas_games.game import find_game
+from fracas_games.lockstep import ROUND_OVER
+from fracas_jit import Records
+from fracas_protocol.errors import FracasError
+from fracas_protocol.records import packer, reader
+from fracas_server.replays.replay import Replay, joined
+from fracas_server.wire import wire_of
+
+
+class Differs(FracasError):
+    def __init__(self, tick: int, round: int, what: str) -> None:
+        super().__init__(
+            f"The replay differs from today's rules at tick {tick}, in round {round + 1}: {what}."
+        )
+        self.tick = tick
+
+
+class Moment(NamedTuple):
+    """One row of a replay, as a seat knew it."""
+
+    row: int
+    message: Any  # The Tick or RoundEnd that the seat was sent after this row, if any.
+    status: int  # In the tick that made this row: on time, late or out.
+    order: Any  # What it did in that tick.
+
+
+class Rerun:
+    """Goes forward only. Every row is compared with the recorded one, a block at a time."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay, header = replay, replay.header
+        game = find_game(header.game)
+        self.batch = Batch(game, game.make_rules(header.rules), len(header.players))
+        self._camera = Camera(self.batch)
+        layout = game.declaration.layout.order.fields[-1]
+        if header.order != layout or list(header.seating) != list(self.batch.seating):
+            raise Differs(0, 0, "the game's orders or seats have changed")
+        self.batch.open(header.seed, [1] * len(header.seating))
+        self.row = 0  # The next to be played.
+        self._read_order = reader(layout, msgspec.inspect.type_info(game.declaration.order))
+        self._unpack_order = packer(layout).unpack
+
+    def skip_to(self, row: int) -> Iterator[int]:
+        """Yields how far it has come every millisecond or two, for a caller with other things to do."""
+        while self.row < min(row, len(self.replay)):
+            for _ in self._play(next(self.replay.blocks(self.row))[: row - self.row]):
+                pass
+            yield self.row
+
+    def moments(self, seat: int, count: int) -> list[Moment]:
+        """The next rows, as one seat knew them."""
+        rows, first = self.replay.rows(self.row, count), self.row
+        statuses, orders = self.replay.seat_columns(rows)
+        wire, place = wire_of(self.batch.game.declaration), np.array([seat])
+        moments = []
+        for index, news in enumerate(self._play(rows)):
+            message = next(wire.messages(*self.batch.observe_bytes(place))) if seat in news else None
+            order = self._read_order(self._unpack_order(orders[index, seat].tobytes()))
+            moments.append(Moment(first + index, message, int(statuses[index, seat]), order))
+        return moments
+
+    def check_ending(self) -> None:
+        """After the last row. Scores are compared to the last bit, which frames are not."""
+        ending, match = self.replay.ending, self.batch.matches[0]
+        assert ending
+        recorded = [(player.score, player.wins, player.stats) for player in ending.players]
+        over = match["phase"] == ROUND_OVER and match["round"] + 1 == self.replay.header.rounds
+        if not over or match["tick"] != ending.ticks or recorded != list(self.batch.scores(0)):
+            raise Differs(
+                int(match["tick"]), int(match["round"]), "the match does not end with its recorded result"
+            )
+
+    def _play(self, rows: Records) -> Iterator[Records]:
+        """Yields the seats that have a new view after each row."""
+        batch, desk = self.batch, self.batch.desk
+        statuses, orders = self.replay.seat_columns(rows)
+        if not batch.are_valid(orders.reshape(-1, orders.shape[2])):
+            raise Differs(
+                int(rows[0, TICK]), int(rows[0, ROUND]), "soon after it comes an order that is not valid"
+            )
+        out, waiting, gone = desk.seats["out"], batch.matches["waiting"], statuses == OUT
+        ours = []
+        for index in range(len(rows)):
+            if batch.matches["phase"][0] == ROUND_OVER:
+                batch.next_round(0)
+            desk.order_words[:], out[:], waiting[0] = orders[index], gone[index], 0
+            news = batch.advance()[0]
+            if len(self._camera.record()) or index == len(rows) - 1:
+                ours.append(self._camera.rows(0))
+                self._camera.rewind(0)
+            yield news
+        if ours:
+            self._compare(joined([*ours, rows]))
+        self.row += len(rows)
+
+    def _compare(self, both: Records) -> None:
+        both[:, FIRST_SEAT : self.replay.header.frame_start] = 0
+        ours, recorded = np.split(both, 2)
+        wrong = np.flatnonzero((ours != recorded).any(axis=1))
+        if len(wrong):
+            row = recorded[wrong[0]]
+            raise Differs(int(row[TICK]), int(row[ROUND]), "the same orders lead to another frame")
+
+
+def verify(replay: Replay) -> int:
+    """Gives the number of ticks, or raises Differs."""
+    rerun = Rerun(replay)
+    for _ in rerun.skip_to(len(replay)):
+        pass
+    rerun.check_ending()
+    return int(rerun.batch.matches["tick"][0])
