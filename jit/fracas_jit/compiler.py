@@ -52,17 +52,18 @@ def compile_function(
     translation = Translation(codes or {}, bindings or {})
     entry = translation.function(function)
     signature = tuple(map(numba.typeof, example))
-    # Without the runtime, a slice of an array costs no reference count.
-    options: dict[str, object] = {"boundscheck": True} if checked else {"_nrt": False, "error_model": "numpy"}
-    options["no_cfunc_wrapper"] = True
+    options: dict[str, object] = {"boundscheck": True} if checked else {"error_model": "numpy"}
+    # Arrays that come in without numba's runtime have no reference counts to keep, even in code that has it.
+    options |= {"_nrt": False, "no_cfunc_wrapper": True}
+    inner_options = options | {"_nrt": checked, "forceinline": True}
     versions = (sys.version, numba.__version__, numba.config.BOUNDSCHECK)
-    translation.digest.update(repr((signature, options, versions)).encode())
+    translation.digest.update(repr((signature, options, inner_options, versions)).encode())
     digest = translation.digest.hexdigest()[:20]
     for copy in translation.copies.values():
         # Symbols are named after functions, and cached code from different processes must not clash.
         copy.__qualname__ += f"_{digest}"
         if copy is not entry:
-            register_jitable(**options)(copy)
+            register_jitable(**inner_options)(copy)
 
     def announce() -> None:
         for listener in _listeners:

@@ -73,10 +73,18 @@ Beam = tuple[float, float, float, float, float, float]
 
 def beam_of(tank: Record) -> Beam:
     """The radar's centre, then the directions of its left and right edges."""
-    left, right = tank.last_radar, tank.radar
-    if relative(right - left) < 0:
-        left, right = right, left
-    return tank.x, tank.y, math.sin(left), math.cos(left), math.sin(right), math.cos(right)
+    old_x, old_y = radar_direction(tank.radar_edge, tank.last_radar)
+    new_x, new_y = radar_direction(tank.radar_edge, tank.radar)
+    if relative(tank.radar - tank.last_radar) < 0:
+        return tank.x, tank.y, new_x, new_y, old_x, old_y
+    return tank.x, tank.y, old_x, old_y, new_x, new_y
+
+
+def radar_direction(last: Record, heading: float) -> tuple[float, float]:
+    """A sweep begins where the last one ended, so remembering one direction halves the trigonometry."""
+    if not last.known or last.heading != heading:
+        last.known, last.heading, last.x, last.y = True, heading, math.sin(heading), math.cos(heading)
+    return last.x, last.y
 
 
 def within_sweep(beam: Beam, dx: float, dy: float) -> bool:

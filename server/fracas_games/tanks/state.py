@@ -29,6 +29,7 @@ SCORE = _record(floats=" ".join(SCORE_PARTS), ints=" ".join(("wins", "shots", "h
 TANK = _record(
     command=COMMAND,
     score=SCORE,
+    radar_edge=_record(floats="heading x y", flags="known"),
     # (left, bottom) is the stored box, which lags behind (x, y) after a ram.
     floats="x y speed body gun radar energy heat left bottom last_x last_y last_body last_gun last_radar",
     ints="fired event_count scan_count",
