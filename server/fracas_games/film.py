@@ -5,6 +5,7 @@ A frame is a run of figures, each its kind (from 1) and then its columns, as rou
 
 from msgspec import Struct
 
+from fracas_games.drawing import Drawing
 from fracas_jit import Record, Records
 
 # The first columns of a recorded row, and a seat's status in it. See `fracas_games.camera`.
@@ -30,6 +31,7 @@ class Film(Struct, frozen=True):
     figures: tuple[Figure, ...]
     marks: tuple[str, ...]  # The moments that a timeline shows: bit 0, bit 1 and so on of a row's MARKS.
     scale: int  # A column holds its value times this.
+    drawing: Drawing = Drawing()
 
 
 NO_FILM = Film((), (), 1)

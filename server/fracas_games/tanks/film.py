@@ -3,6 +3,7 @@
 import math
 
 from fracas_games.film import Figure, Film, add_figure
+from fracas_games.tanks.drawing import DRAWING
 from fracas_games.tanks.geometry import relative
 from fracas_games.tanks.state import Battle, list_bounds
 from fracas_jit import Record, Records
@@ -21,6 +22,7 @@ FILM = Film(
     ),
     marks=("hit", "death"),
     scale=SCALE,
+    drawing=DRAWING,
 )
 
 
