@@ -76,7 +76,8 @@ def reader(layout: Field, declared: inspect.Type, part: str | None = None) -> Ca
         return value
 
     target = next((field for field in layout.fields if field.name == part), layout)
-    return source.function(", ".join(["row", *(f"list{at}" for at in lists)]), read(target, declared, 0))
+    expression = read(target, declared, -layout.offset if target is layout else 0)
+    return source.function(", ".join(["row", *(f"list{at}" for at in lists)]), expression)
 
 
 def writer(layout: Field, *parameters: str) -> Callable[..., bytes]:

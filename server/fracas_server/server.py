@@ -15,7 +15,7 @@ from fracas_server.friendlies import Friendlies
 from fracas_server.host import Host
 from fracas_server.news import News
 from fracas_server.replays.archive import Archive
-from fracas_server.sandbox.submissions import list_submissions, resolve_folder
+from fracas_server.sandbox.submissions import list_folder, resolve_folder
 from fracas_server.specs import Entry
 from fracas_server.store.database import Database
 from fracas_server.tournaments.director import Director
@@ -42,11 +42,7 @@ class Server:
 
     def entry_names(self) -> list[str]:
         """What a request may write to enter the bots in the server's folder of entries."""
-        return (
-            [ENTRIES + path.name for path in list_submissions(self.entries_folder)]
-            if self.entries_folder
-            else []
-        )
+        return [ENTRIES + name for name in list_folder(self.entries_folder)] if self.entries_folder else []
 
     async def resolve(self, bots: Sequence[str], game: str) -> list[Entry]:
         """The bots that a request names. It can make the server run nothing but what it already has."""
@@ -56,10 +52,9 @@ class Server:
         known = self.entry_names()
         entries: list[Entry] = []
         for bot in map(str.strip, bots):
-            if self.entries_folder and bot == ENTRIES + "*":
-                entries += resolve_folder(self.entries_folder, game)
-            elif self.entries_folder and bot in known:
-                entries += resolve_folder(self.entries_folder, game, [bot.removeprefix(ENTRIES)])
+            if self.entries_folder and bot in (ENTRIES + "*", *known):
+                names = [bot.removeprefix(ENTRIES)] if bot in known else None
+                entries += resolve_folder(self.entries_folder, game, names, private=[self.database.folder])
             elif bot.startswith(ENTRIES) or ("/" in bot and not bot.startswith("@")):
                 raise FracasError(
                     f"A server runs no path that it is sent, such as {bot[:100]!r}. Name a built-in, "

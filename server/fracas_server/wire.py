@@ -52,18 +52,24 @@ class Wire:
             else:
                 yield Tick(row[0], row[1], row[2], read_view(row, *rows))
 
-    def order_record(self, codec: Codec, seat: int, tick: int, order: object) -> bytes:
+    def read_order(self, codec: Codec, order: object) -> Any:
         """`order` is still encoded, or else made of plain values. Raises BadOrder."""
         try:
             if type(order) is msgspec.Raw:
                 decode = self._decoders.get(type(codec))
                 if decode is None:
                     decode = self._decoders[type(codec)] = codec.decoder(self.declaration.order)
-                return self.pack_order(seat, tick, decode(order))
-            return self.pack_order(seat, tick, msgspec.convert(order, self.declaration.order))
-        except (msgspec.DecodeError, struct.error, UnicodeError, RecursionError) as error:
+                return decode(order)
+            return msgspec.convert(order, self.declaration.order)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             fields = ", ".join(self.declaration.order.__struct_fields__)
             raise BadOrder(f"{explain(error)}. An order is an object with any of: {fields}") from None
+
+    def order_record(self, codec: Codec, seat: int, tick: int, order: object) -> bytes:
+        try:
+            return self.pack_order(seat, tick, self.read_order(codec, order))
+        except (struct.error, UnicodeError) as error:  # An integer past 64 bits, or half a surrogate pair.
+            raise BadOrder(explain(error)) from None
 
     def invalid_word(self, word: int) -> str:
         """What is wrong with an order record whose word of that index failed its check."""

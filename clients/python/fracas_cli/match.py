@@ -1,15 +1,22 @@
 """`fracas match`."""
 
 import asyncio
-from typing import TYPE_CHECKING, Annotated
+import contextlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
 
+import msgspec
 import typer
+from msgspec import structs
 
 from fracas_cli import options, output
 from fracas_protocol.errors import FracasError
+from fracas_protocol.messages import PlayerResult
 
 if TYPE_CHECKING:
-    from fracas_server.specs import MatchResult, MatchSpec, PlayerReport
+    from fracas_server.specs import MatchResult, MatchSpec
+
+_DEBUG_START_SECONDS = 365 * 86_400.0
 
 
 def match(
@@ -22,55 +29,111 @@ def match(
     max_missed: options.MaxMissed = None,
     silence_seconds: options.SilenceSeconds = None,
     pace: options.Pace = None,
+    debug: Annotated[
+        bool, typer.Option("--debug", help="Wait for bots without limit, for breakpoints. Implies --log.")
+    ] = False,
+    log: Annotated[bool, typer.Option("--log", help="Show what bots print, by name and tick.")] = False,
+    listen: options.Listen = None,
+    server: options.Server = None,
+    token: options.Token = None,
     json: options.Json = False,
 ) -> None:
     """Play one match."""
-    from fracas_games.game import find_game
-    from fracas_server.running import run
-    from fracas_server.specs import MatchSpec, fresh_seed
-
-    found, changed = find_game(game), options.rules_from(rules)
-    found.make_rules(changed)
-    found.check_players(len(bots))
-    entries = options.entries_from(bots, found.name)
-    if any(entry.remote for entry in entries):
-        raise FracasError("A remote bot joins a running server: see `fracas serve`.")
+    if debug and deadline_ms:
+        raise FracasError("--debug turns the deadline off, so leave out --deadline-ms.")
     timing = options.timing_from(
-        deadline_ms=deadline_ms, max_missed=max_missed, silence_seconds=silence_seconds, pace=pace
+        deadline_ms=0 if debug else deadline_ms,
+        max_missed=max_missed,
+        silence_seconds=silence_seconds,
+        pace=pace,
     )
-    seed = fresh_seed() if seed is None else seed
-    result = run(
-        _play(MatchSpec("match", found.name, entries, rounds or found.default_rounds, seed, changed, timing))
-    )
+    changed = options.rules_from(rules)
+    if server:
+        if listen or log:
+            raise FracasError("--listen and --log are for a match played here, not with --server.")
+        request = {"game": game, "bots": bots, "rounds": rounds, "seed": seed}
+        result = _submit(server, token, {**request, "rules": changed, "timing": timing})
+    else:
+        from fracas_games.game import find_game
+        from fracas_server.running import run
+        from fracas_server.specs import MatchSpec, fresh_seed
+
+        found = find_game(game)
+        found.make_rules(changed)
+        entries = options.entries_from(bots, found.name)
+        found.check_players(len(entries))
+        if any(entry.remote for entry in entries) and not listen:
+            raise FracasError(
+                "A bot written @name joins over the network. Add --listen HOST:PORT, or --server URL."
+            )
+        if debug:
+            entries = [
+                one if one.remote else structs.replace(one, debug=True, start_seconds=_DEBUG_START_SECONDS)
+                for one in entries
+            ]
+        seed, rounds = fresh_seed() if seed is None else seed, rounds or found.default_rounds
+        spec = MatchSpec("match", found.name, entries, rounds, seed, changed, timing)
+        result = run(_play(spec, listen, log or debug))
     if json:
         output.print_json(result)
     else:
         print_result(result)
 
 
-async def _play(spec: "MatchSpec") -> "MatchResult":
+def _submit(server: str, token: str | None, request: dict[str, Any]) -> "MatchResult":
+    from fracas_cli.api import Api
+    from fracas_server.specs import MatchResult
+
+    api = Api(server, token)
+    progress = api.post("/api/matches", request)
+    path = f"/api/matches/{progress['id']}"
+    try:
+        while not progress.get("result"):
+            progress = api.get(path, wait=30)
+    except KeyboardInterrupt:
+        with contextlib.suppress(FracasError):  # It may have just ended.
+            api.request("DELETE", path)
+        raise
+    return msgspec.convert(progress["result"], MatchResult)
+
+
+async def _play(spec: "MatchSpec", listen: str | None, log: bool) -> "MatchResult":
+    from fracas_cli.live_log import LiveLog
+    from fracas_server import launcher
     from fracas_server.host import open_host
     from fracas_server.specs import Workload
 
-    async with open_host(Workload(), output.say_compiling) as host:
+    async with contextlib.AsyncExitStack() as stack:
+        if log:
+            launcher.on_output(stack.enter_context(contextlib.closing(LiveLog())).show)
+        host = await stack.enter_async_context(open_host(Workload(), output.say_compiling))
+        if listen:
+            from fracas_cli.venue import welcome_guests
+
+            await stack.enter_async_context(welcome_guests(host, listen, None, spec.entries))
         playing = asyncio.create_task(host.play(spec))
-        with output.progress_bar() as progress:
-            bar = progress.add_task("Rounds", total=spec.rounds)
-            try:
-                while not (await asyncio.wait([playing], timeout=0.25))[0]:
-                    for live in host.arena.matches():
-                        progress.update(bar, completed=live.rounds_played)
-            finally:
-                playing.cancel()
+        stack.callback(playing.cancel)
+        progress = output.progress_bar()
+        if not log:  # It would draw over a debugger's prompt.
+            stack.enter_context(progress)
+        bar = progress.add_task("Rounds", total=spec.rounds)
+        while not (await asyncio.wait([playing], timeout=0.25))[0]:
+            for live in host.arena.matches():
+                progress.update(bar, completed=live.rounds_played)
         return playing.result()
 
 
 def print_result(result: "MatchResult") -> None:
-    total = sum(player.score for player in result.players)
-    ranked = sorted(result.players, key=lambda player: player.rank)
+    title = f"{result.game}: {result.rounds} round{'s' * (result.rounds > 1)}, seed {result.seed}"
+    print_players(title, result.players, output.speed_line(result.ticks, result.seconds))
+
+
+def print_players(title: str, players: Sequence[PlayerResult], footer: str = "") -> None:
+    total = sum(player.score for player in players)
+    ranked = sorted(players, key=lambda player: player.rank)
     stats = list(ranked[0].stats)[:2]  # A game lists its chief figures first.
     output.print_table(
-        f"{result.game}: {result.rounds} round{'s' * (result.rounds > 1)}, seed {result.seed}",
+        title,
         [
             "Rank",
             "Bot",
@@ -95,14 +158,15 @@ def print_result(result: "MatchResult") -> None:
             for player in ranked
         ),
     )
-    output.out.print(output.speed_line(result.ticks, result.seconds))
+    if footer:
+        output.out.print(footer)
     for player in ranked:
         print_forfeit(player)
 
 
-def print_forfeit(player: "PlayerReport") -> None:
+def print_forfeit(player: PlayerResult) -> None:
     if player.outcome != "ok":
         lines = [f"\n{player.name} forfeited ({player.outcome}). {player.reason}"]
-        if player.log:
-            lines += ["The last lines that it printed:", *(f"  {line}" for line in player.log)]
+        if log := getattr(player, "log", None):  # Only the match's owner is given it.
+            lines += ["The last lines that it printed:", *(f"  {line}" for line in log)]
         output.out.print(output.printable("\n".join(lines)), soft_wrap=True)
