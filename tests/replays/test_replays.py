@@ -20,7 +20,7 @@ from fracas_server.replays.replay import encode_rows, open_replay
 from fracas_server.replays.rerun import Differs, Rerun, verify
 from fracas_server.specs import Workload
 from support import fracas, fracas_json, until
-from venue import blaze, builtins, match_spec, open_venue
+from venue import blaze, builtins, match_spec, open_venue, script
 
 SAMPLES = [
     "corners",
@@ -150,6 +150,10 @@ def test_the_command_explains_bad_files(duel, tmp_path):
         "No such file"
         in fracas("match", "tanks", "walls", "crazy", "--replay", tmp_path / "a/b", code=2).stderr
     )
+    assert (
+        "left alone"
+        in fracas("match", "tanks", "walls", "crazy", "--replay", tmp_path / "text.fracas", code=2).stderr
+    )
 
 
 def test_a_file_that_unpacks_to_a_huge_size_is_refused_unread(tmp_path):
@@ -252,8 +256,6 @@ async def test_a_live_match_can_be_read_and_its_notes_are_kept_apart(tmp_path, m
 
 
 async def test_the_sdk_logs_and_draws_plain_and_does_neither_compiled(tmp_path):
-    from venue import script
-
     source = """
         import fracas
         from fracas import tanks
@@ -296,7 +298,7 @@ class FixedSize:
     """Stands in for a host, whose replays would take long to fill an archive."""
 
     async def play(self, spec):
-        Path(spec.replay).write_bytes(random.randbytes(150_000))  # noqa: ASYNC240
+        Path(spec.replay).write_bytes(random.randbytes(150_000))
         notes_path(Path(spec.replay)).write_bytes(bytes(50_000))
         return type("Result", (), {"replay_failure": None})
 

@@ -36,6 +36,7 @@ def match(
     listen: options.Listen = None,
     server: options.Server = None,
     token: options.Token = None,
+    replay: options.Replay = None,
     json: options.Json = False,
 ) -> None:
     """Play one match."""
@@ -49,8 +50,8 @@ def match(
     )
     changed = options.rules_from(rules)
     if server:
-        if listen or log:
-            raise FracasError("--listen and --log are for a match played here, not with --server.")
+        if listen or log or replay:
+            raise FracasError("--listen, --log and --replay are for a match played here, not with --server.")
         request = {"game": game, "bots": bots, "rounds": rounds, "seed": seed}
         result = _submit(server, token, {**request, "rules": changed, "timing": timing})
     else:
@@ -73,7 +74,10 @@ def match(
             ]
         seed, rounds = fresh_seed() if seed is None else seed, rounds or found.default_rounds
         spec = MatchSpec("match", found.name, entries, rounds, seed, changed, timing)
+        spec.replay = options.replay_target(replay)
         result = run(_play(spec, listen, log or debug))
+        if result.replay_failure:
+            output.complain(result.replay_failure)
     if json:
         output.print_json(result)
     else:

@@ -44,6 +44,26 @@ Cluster = Annotated[
 ReplayMegabytes = Annotated[
     int, typer.Option(min=0, help="Room for replays; the oldest make way. 0 records none.")
 ]
+Replay = Annotated[Path | None, typer.Option(metavar="FILE", help="Record the match, as in duel.fracas.")]
+
+
+def replay_target(path: Path | None) -> str | None:
+    """Finds out before the match, not after it, that its replay cannot be saved."""
+    import tempfile
+
+    from fracas_server.replays.chunks import SIGNATURE
+
+    if path is None:
+        return None
+    try:
+        tempfile.TemporaryFile(dir=path.parent).close()
+        if path.exists():
+            with path.open("rb") as earlier:
+                if not SIGNATURE.startswith(earlier.read(len(SIGNATURE))):
+                    raise FracasError(f"{path} is not a replay, so it is left alone. Name another file.")
+    except OSError as error:
+        raise FracasError(f"Cannot write the replay {path}: {error.strerror}.") from None
+    return str(path.absolute())
 
 
 def timing_from(**given: float | None) -> "Timing":
