@@ -143,7 +143,8 @@ def _find(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> E
         raise FracasError(
             f"There is no {path}. {unknown('file', path.name, neighbours[:2000], listed=False)}"
         )
-    raise unknown("bot", bot, [*builtins, *(found.parent.name for found in base.glob("*/bot.toml"))])
+    known = builtins if game else {name for one in declarations() for name in builtin_bots(one)}
+    raise unknown("bot", bot, {*known, *(found.parent.name for found in base.glob("*/bot.toml"))})
 
 
 def _builtin(bot: str, game: str, builtins: dict[str, Any]) -> Entry:
@@ -169,7 +170,7 @@ def folder_entry(folder: Path, game: str) -> Entry:
             f'{folder} has no bot.toml. It needs one with a line such as: run = "python bot.py"'
         )
     described = _read_bot_file(path)
-    if described.game not in (None, game):
+    if game and described.game not in (None, game):
         raise FracasError(f"{path} says that this bot plays {described.game}, not {game}.")
     steps: list[Any] = [described.build] if described.build else []
     if any(isinstance(step, list) for step in described.build):
@@ -183,7 +184,7 @@ def folder_entry(folder: Path, game: str) -> Entry:
         command,
         str(folder),
         start_seconds=described.start_seconds,
-        game=game,
+        game=described.game or game,
         build=build,
         sources=tuple(described.sources),
         stdio=described.stdio,

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Mapping
 
 from fracas_protocol.address import Address
-from fracas_protocol.messages import Log
+from fracas_protocol.messages import LOG_CHARACTERS, Log
 from fracas_server.arena import Arena
 from fracas_server.processes import EXIT_SECONDS as EXIT_SECONDS
 from fracas_server.processes import Process, Processes
@@ -12,7 +12,6 @@ from fracas_server.session import Pool, Seat
 from fracas_server.specs import Entry
 
 COMPILING = b"fracas: compiling"
-NOTE_LENGTH = 8192  # The most that a `log` message holds.
 _MOST_SEATS_WEIGHED = 32
 
 _listeners: list[Callable[[str, int | None, str], None]] = []
@@ -37,7 +36,7 @@ class BotProcess(Process):
             self._on_compile()
         seat, tick = self._working_on(), None
         if seat and seat.match:
-            tick, kept = seat.match.table.tick_of(seat), text[-NOTE_LENGTH:]
+            tick, kept = seat.match.table.tick_of(seat), text[-LOG_CHARACTERS:]
             seat.match.note(seat, Log(kept, seat.label, tick), len(kept.encode()))
         for listener in _listeners:
             listener(self.entry.name, tick, text)

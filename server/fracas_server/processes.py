@@ -151,7 +151,7 @@ class Processes:
         await asyncio.get_running_loop().subprocess_exec(
             lambda: process,
             *launch_command(entry),
-            cwd=entry.folder,
+            cwd=None if entry.sandbox else entry.folder,  # A warden must never import a stranger's files.
             env=bot_environment(
                 entry, {"FRACAS_TOKEN": process.token, **settings, reaper.MARK: process.mark}
             ),

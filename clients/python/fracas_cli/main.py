@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fracas_cli import admin, listings, match, new, replay, run, serve, tournament
+from fracas_cli import admin, follow, check, listings, match, new, replay, run, serve, tournament
 from fracas_cli.output import complain
 from fracas_protocol.errors import FracasError
 
@@ -21,6 +21,8 @@ app.add_typer(replay.app, name="replay")
 app.command()(serve.serve)
 app.add_typer(admin.app, name="admin")
 app.command()(run.run)
+app.command()(check.check)
+app.command()(follow.follow)
 app.command()(listings.bots)
 app.command()(listings.games)
 

@@ -1,0 +1,1 @@
+"""Puts a bot through the protocol, for `fracas check`."""
