@@ -1,9 +1,9 @@
 """What a seat remembers."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from fracas_protocol.messages import Shape, Start
+from fracas_protocol.messages import Act, Shape, Start
 
 RANDOM_MODULUS = 2**31 - 1
 
@@ -27,8 +27,9 @@ class Memory:
         def __post_init__(self) -> None:
             self.start: Start  # The whole message, with the players' names. Not in compiled code.
             self.unsent: list[str | Shape]  # See `fracas.notes`.
+            self._last_act: Act[Any] | None
 
     def begin(self, start: Start) -> None:
-        self.start, self.unsent = start, []
+        self.start, self.unsent, self._last_act = start, [], None
         self.you, self.player_count, self.rounds = start.you, len(start.players), start.rounds
         self.random_state = start.seed % (RANDOM_MODULUS - 1) + 1

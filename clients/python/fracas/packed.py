@@ -26,16 +26,21 @@ think: Callable[[Record, Any, Record, Record, bool], None] = UNBOUND  # Bound wh
 on_compile(lambda subject: print(f"fracas: compiling {subject}", file=sys.stderr))
 
 
-def play_all(views: Records, lists: Any, memories: Records, blank: Records, orders: Records) -> int:
+def play_all(
+    views: Records, lists: Any, memories: Records, last: Records, blank: Records, orders: Records
+) -> int:
     """Fill an order for each view that needs one, and count them."""
     count = 0
     for index in range(len(views)):
         sensed = views[index]
-        memory = memories[(sensed.seat - 1) % len(memories)]
-        memory.round = sensed.round
-        orders[count] = blank[0]
-        orders[count].seat, orders[count].tick = sensed.seat, sensed.tick
-        think(sensed["view"], lists, memory, orders[count].order, sensed.final)
+        own = (sensed.seat - 1) % len(memories)
+        # After a lost connection, a tick may come again.
+        if sensed.final or last[own].seat != sensed.seat or last[own].tick != sensed.tick:
+            memories[own].round = sensed.round
+            last[own] = blank[0]
+            last[own].seat, last[own].tick = sensed.seat, -1 if sensed.final else sensed.tick
+            think(sensed["view"], lists, memories[own], last[own].order, sensed.final)
+        orders[count] = last[own]
         count += not sensed.final
     return count
 
@@ -88,6 +93,7 @@ class PackedPlayer(Player):
         self._list_types = {name: dtype(row) for name, row in layout.lists.items()}
         blank = writer(layout.order, "seat", "tick", "order")(0, 0, declaration.order())
         self._blank = np.frombuffer(blank, dtype(layout.order))
+        self._last = np.zeros(seats, dtype(layout.order))
         self._orders = np.zeros(seats + 1, dtype(layout.order))
         nothing = Ticks(bot.game_name, b"", dict.fromkeys(layout.lists, b""))
         self._play_all = compile_function(
@@ -107,6 +113,7 @@ class PackedPlayer(Player):
     def start(self, start: Start) -> None:
         if start.seat not in self.memories:
             super().start(start)
+            self._last["seat"][(start.seat - 1) % len(self._last)] = 0
             packed = self._pack_memory(self.memories[start.seat])
             self._record(start.seat)[:] = np.frombuffer(packed, self._records.dtype)
 
@@ -134,4 +141,5 @@ class PackedPlayer(Player):
 
     def _arguments(self, ticks: Ticks) -> tuple[object, ...]:
         lists = tuple([np.frombuffer(ticks.lists[name], row) for name, row in self._list_types.items()])
-        return np.frombuffer(ticks.views, self._view_type), lists, self._records, self._blank, self._orders
+        views = np.frombuffer(ticks.views, self._view_type)
+        return views, lists, self._records, self._last, self._blank, self._orders

@@ -37,14 +37,18 @@ class PlainPlayer(Player):
                 self.note(message)
         for seat, tick in newest.items():
             memory = self.memories.get(seat)
-            if memory is not None:
+            if memory is None:
+                continue
+            act = memory._last_act
+            if act is None or act.tick != tick.tick:  # After a lost connection, a tick may come again.
                 memory.round = tick.round
                 order = self._new_order()
                 for stage in self._stages:
                     stage(tick.view, memory, order)
                 if memory.unsent:
                     acts += take_notes(memory, tick.tick)
-                acts.append(Act(tick.tick, order, seat))
+                act = memory._last_act = Act(tick.tick, order, seat)
+            acts.append(act)
         return acts
 
 
