@@ -6,7 +6,7 @@ import hypothesis
 import pytest
 import uvloop
 
-pytest.register_assert_rewrite("support")
+pytest.register_assert_rewrite("support", "venue")
 
 hypothesis.settings.register_profile(
     "fracas", derandomize=True, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
@@ -26,6 +26,15 @@ def warm_cache():
     from fracas_server.table import prepare
 
     prepare(find_game("tanks"))
+
+
+@pytest.fixture
+async def venue(warm_cache):
+    """A server in this process. See `venue.py`."""
+    from venue import open_venue
+
+    async with open_venue() as opened:
+        yield opened
 
 
 def _forbid_skipping(report):

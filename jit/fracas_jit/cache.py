@@ -15,7 +15,7 @@ class _NotCached(Exception):
 
 
 class _OnlyLoad(event.Listener):  # type: ignore[misc]
-    """Only numba knows whether it will use what is on disk: a new processor or file date is enough not to."""
+    """Only numba knows whether it will use what is on disk: a new processor or comment is enough not to."""
 
     def __init__(self, dispatcher: Any) -> None:
         self._dispatcher = dispatcher

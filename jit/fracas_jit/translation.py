@@ -33,7 +33,9 @@ def _names(code: CodeType) -> tuple[list[str], list[str]]:
 def _emptied(code: CodeType) -> CodeType:
     """Takes the same arguments, and does nothing."""
     count = code.co_argcount
-    return (lambda: None).__code__.replace(co_argcount=count, co_nlocals=count, co_varnames=code.co_varnames[:count])
+    return (lambda: None).__code__.replace(
+        co_argcount=count, co_nlocals=count, co_varnames=code.co_varnames[:count]
+    )
 
 
 class Translation:

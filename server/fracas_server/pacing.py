@@ -13,7 +13,8 @@ class Pacer:
     def __init__(self, batch: Batch, pace: float) -> None:
         self._batch, self._period = batch, 1 / pace
         self._due = np.zeros(0)
-        self.released: list[float] = []  # When each tick of the last release was due, but for matches just begun.
+        # When each tick of the last release was due, but for matches just begun.
+        self.released: list[float] = []
 
     def _ready(self) -> Records:
         matches = self._batch.matches

@@ -1,0 +1,136 @@
+"""Another package adds a game of teams that take turns, and the server and SDK play it unchanged."""
+
+import asyncio
+import os
+from pathlib import Path
+
+import pytest
+
+from fracas_server.specs import Workload
+from packed_client import PackedBot
+from support import ENCODINGS, fracas_json
+from venue import essence, open_venue, script
+
+EMPTY = {"move": "pass", "side": None, "bid": None, "say": "", "loud": False}
+FULL = {"move": "raise", "side": "right", "bid": 0.0, "say": "😀é😀a", "loud": True}
+ECHO = {"game": "echo", "rules": {}}
+ENTRY_POINTS = """
+[fracas.declarations]
+echo = toy_game:DECLARATION
+[fracas.games]
+echo = toy_game:GAME
+"""
+BIDDER = """
+    import fracas
+
+    def tick(view, memory, order):
+        order.move = "raise"
+        order.bid = fracas.random(memory) + (view.totals[0] / 8 if view.last.move == "raise" else 0.0)
+
+    fracas.Bot("echo", tick, compiled=True).run()
+"""
+
+
+@pytest.fixture(autouse=True)
+def installed(tmp_path, monkeypatch):
+    info = tmp_path / "site" / "echo-1.0.dist-info"
+    info.mkdir(parents=True)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: echo\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(ENTRY_POINTS)
+    monkeypatch.syspath_prepend(info.parent)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [info.parent, Path(__file__).parents[1]])))
+
+
+async def join(venue, name, encoding="json", seats=2, **hello):
+    return await venue.join(name, encoding, games=["echo"], seats=seats, **hello)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+async def test_a_team_may_be_one_connection_or_several_and_only_the_mover_is_asked(venue, encoding):
+    reds = [await join(venue, "red", encoding, seats=1) for _ in range(3)]
+    blue = await join(venue, "blue", encoding, seats=3)
+    result = venue.play("red", "blue", game="echo", rules={"runners": 2})
+    playing = [red.play(lambda tick: {"move": "raise", "bid": 1.5}) for red in reds]
+    await asyncio.gather(*playing, blue.play(lambda tick: FULL, matches=3))
+
+    members = [(one["you"], one["role"], one["number"], one["players"]) for one in blue.seen("start")]
+    roles = enumerate(["captain", "runner", "runner"], 1)
+    assert members == [(1, role, number, ["red", "blue"]) for number, role in roles]
+    assert sorted([tick["tick"] for tick in red.seen("tick")] for red in reds) == [[0, 6], [2, 8], [4, 10]]
+    assert all(red.seen("tick")[1]["view"]["last"] == FULL for red in reds)
+    assert blue.seen("round_end")[0]["view"]["totals"] == [9, 0]
+    assert [(one.name, one.score, one.rank) for one in (await result).players] == [
+        ("red", 9, 1),
+        ("blue", 0, 2),
+    ]
+
+
+async def test_plain_orders_are_held_to_their_declaration(venue):
+    red, blue = await join(venue, "red"), await join(venue, "blue")
+    venue.play("red", "blue", **ECHO)
+    for name, value in [("move", "fold"), ("move", None), ("side", "pass"), ("say", "hello"), ("bid", "1")]:
+        red.act(await red.skip_to("tick"), **{**FULL, name: value})
+        assert f"`{name}`" in (await red.expect("error", code="bad_order"))["message"]
+        tick = await blue.skip_to("tick")
+        assert tick["view"]["last"] == {}
+        blue.act(tick)
+
+
+@pytest.mark.parametrize(
+    ("order", "applied", "named"),
+    [
+        (FULL, FULL, None),
+        (EMPTY, EMPTY, None),
+        ({**FULL, "loud": b"\x02" + b"\xaa" * 7}, FULL, None),
+        ({**EMPTY, "loud": b"\x00" + b"\xaa" * 7}, EMPTY, None),
+        ({**FULL, "move": b"\x63"}, EMPTY, "move"),
+        ({**FULL, "move": b"\xff" * 8}, EMPTY, "move"),
+        ({**FULL, "side": bytes(8)}, EMPTY, "side"),  # The code of a word of another enum.
+        ({**FULL, "side": b"\xfe" + b"\xff" * 7}, EMPTY, "side"),
+        ({**FULL, "bid": float("nan")}, EMPTY, "bid"),
+    ],
+)
+async def test_packed_orders_are_held_to_it_too(venue, order, applied, named):
+    red, blue = [PackedBot(await join(venue, name, "msgpack", packed=True)) for name in ("red", "blue")]
+    venue.play("red", "blue", **ECHO)
+    red.act(*await red.next_views(), **order)
+    (view,) = await blue.next_views()
+    assert view["view"]["last"] == applied
+    blue.act(view, **EMPTY)
+    await red.next_views()
+    assert [f"`{named}`" in error["message"] for error in red.bot.seen("error")] == [True] * bool(named)
+
+
+@pytest.mark.parametrize("text", [b"sixteen letters!", b"\xff" * 16])
+async def test_packed_text_cannot_break_a_rivals_view(venue, text):
+    red, blue = PackedBot(await join(venue, "red", "msgpack", packed=True)), await join(venue, "blue")
+    venue.play("red", "blue", **ECHO)
+    red.act(*await red.next_views(), **{**EMPTY, "say": text})
+    assert len((await blue.skip_to("tick"))["view"]["last"].get("say", "")) <= 4
+
+
+async def test_only_the_mover_can_be_late_and_the_game_says_what_it_then_does(venue):
+    red, blue = await join(venue, "red"), await join(venue, "blue")
+    result = venue.play("red", "blue", game="echo", rules={"turns": 5}, deadline_ms=20)
+    venue.spawn(blue.play(matches=2))
+    for _ in range(2):
+        red.act(await red.skip_to("tick"), move="raise", bid=2)
+    await red.skip_to("error", code="late", tick=4)
+    assert (await red.skip_to("round_end"))["view"]["last"] == {"bid": 2}
+    assert [(one.score, one.missed_ticks) for one in (await result).players] == [(4, 1), (0, 0)]
+
+
+async def test_the_sdk_plays_it_alike_plain_and_compiled(tmp_path, warm_cache):
+    entries = [script(tmp_path, name, BIDDER) for name in ("red", "blue")]
+    results = []
+    for workload in (Workload(seats=1), Workload(seats=4, compiled=True)):
+        async with open_venue(workload) as venue:
+            results.append(essence(await venue.play(*entries, rounds=2, **ECHO)))
+    assert results[0] == results[1]
+    assert all(score > 0 and outcome == "ok" for _, score, _, _, outcome in results[0][1])
+
+
+def test_the_command_plays_it(tmp_path):
+    script(tmp_path, "bidder", BIDDER)
+    result = fracas_json("match", "echo", "bidder.py", "bidder.py", "--set", "turns=7", cwd=tmp_path)
+    assert (result["game"], result["ticks"]) == ("echo", 7)
