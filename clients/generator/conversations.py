@@ -156,7 +156,7 @@ def _notes() -> Json:
     seen = view(heard="hé", repeat=2)
     shapes = [
         {"kind": "line", "x1": 0, "y1": 1, "x2": 40, "y2": 2, "color": "#ff8000"},
-        {"kind": "circle", "x": 2, "y": 3, "radius": 7},
+        {"kind": "circle", "x": 2, "y": 3, "radius": 1},
         {"kind": "label", "x": 4, "y": 5, "text": "hé"},
     ]
     draw = {"type": "draw", "seat": 1, "tick": 7, "shapes": shapes * 2}

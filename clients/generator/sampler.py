@@ -51,12 +51,12 @@ class View(Struct):
     type: int
     heard: Annotated[str, Meta(max_length=300)]
     repeat: int
-    range: float | None
     marks: list[Point]
     readings: list[float]
     events: list[Bump | Call | TimeUp]
     obey: bool
     wish: Order
+    range: float | None = None
 
 
 SAMPLER = Declaration("sampler", "A field of every kind.", View, Order, Rules)

@@ -18,7 +18,7 @@ ADDRESSES = {
     "[::1]:65535": ("::1", 65535),
     "[::1]": ("::1", 7411),
 }
-BAD_ADDRESSES = ["localhost:port", "localhost:70000", "::1", ":7411", "http://localhost:7411"]
+BAD_ADDRESSES = ["localhost:7411x", "localhost:72947", "::1:7411", ":7411", "http://localhost:7411"]
 TOKEN_FILES = [
     ("localhost", 7411, "alice", "localhost_7411_alice"),
     ("127.0.0.1", 9000, "../Zoë_2 ~*", "127.0.0.1_9000_..%2FZo%C3%AB%5F2%20%7E%2A"),

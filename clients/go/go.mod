@@ -1,0 +1,3 @@
+module fracas
+
+go 1.21

@@ -1,0 +1,107 @@
+package fracas
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"time"
+)
+
+const (
+	retryFor      = 120 * time.Second
+	retryEvery    = 250 * time.Millisecond
+	handshakeTime = 15 * time.Second
+	readBytes     = 1 << 18
+)
+
+// lost is a failure of the connection, which may be worth another try.
+type lost struct{ error }
+
+// link is a bot's connection to a server, made again when it is lost.
+type link[V, O, R any] struct {
+	server  address
+	hello   hello
+	player  *player[V, O, R]
+	welcome *incoming[V]
+	lostAt  time.Time
+}
+
+func (l *link[V, O, R]) play() error {
+	for {
+		err := l.converse()
+		switch {
+		case !errors.As(err, new(lost)):
+			return err
+		case l.welcome == nil:
+			return fmt.Errorf("Cannot join %v: %w. Is `fracas serve` running there?", l.server, err)
+		case l.welcome.GraceMs == 0: // The server started this bot, and is done with it.
+			return nil
+		case l.lostAt.IsZero():
+			l.lostAt = time.Now()
+			say("lost %v (%v); trying again.", l.server, err)
+		case time.Since(l.lostAt) > retryFor:
+			return fmt.Errorf("gave up on %v after %v: %w", l.server, retryFor, err)
+		}
+		time.Sleep(retryEvery)
+	}
+}
+
+// converse holds one connection, and gives nil after a goodbye. Go sets TCP_NODELAY and keep-alive itself.
+func (l *link[V, O, R]) converse() error {
+	connection, err := net.DialTimeout("tcp", l.server.String(), handshakeTime)
+	if err != nil {
+		return lost{err}
+	}
+	defer connection.Close()
+	// A failed write is left for the next read to find, which may first bring the server's reason.
+	reader, writer := bufio.NewReaderSize(connection, readBytes), bufio.NewWriter(connection)
+	encoder := json.NewEncoder(writer)
+	_ = encoder.Encode(l.hello)
+	_ = connection.SetReadDeadline(time.Now().Add(handshakeTime))
+	for {
+		if arrived, _ := reader.Peek(reader.Buffered()); bytes.IndexByte(arrived, '\n') < 0 {
+			l.player.answer(encoder)
+			_ = writer.Flush()
+		}
+		line, err := reader.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return lost{errors.New("the server closed the connection")}
+		} else if err != nil {
+			return lost{err}
+		}
+		message, err := decode[V](line)
+		switch {
+		case err != nil:
+			return err
+		case message.Type == "error" && message.Fatal && message.Code == "goodbye":
+			return nil
+		case message.Type == "error" && message.Fatal:
+			return errors.New(message.Message)
+		case message.Type == "welcome":
+			_ = connection.SetReadDeadline(time.Time{})
+			l.welcomed(message)
+		default:
+			if err := l.player.receive(message, line); err != nil {
+				return mismatch(err)
+			}
+		}
+	}
+}
+
+func (l *link[V, O, R]) welcomed(welcome *incoming[V]) {
+	if welcome.Resume != l.hello.Resume {
+		clear(l.player.held)
+	}
+	l.welcome, l.lostAt, l.hello.Resume = welcome, time.Time{}, welcome.Resume
+	if welcome.GraceMs > 0 {
+		say("%s joined %v.", welcome.Name, l.server)
+	}
+	if welcome.Token != "" {
+		l.hello.KeptToken = welcome.Token
+		keepToken(l.server, l.hello.Name, welcome.Token)
+	}
+}

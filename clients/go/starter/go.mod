@@ -1,0 +1,2 @@
+// Keeps these templates out of the client's module.
+module starter
