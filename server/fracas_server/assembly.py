@@ -3,8 +3,9 @@
 import asyncio
 import contextlib
 import functools
+import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import structlog
@@ -21,10 +22,11 @@ from fracas_server.host import open_host
 from fracas_server.listening import is_loopback, listening_sockets
 from fracas_server.lobby import Lobby
 from fracas_server.monitoring import Metered
+from fracas_server.mqtt import Publisher, parse_broker
 from fracas_server.news import News
 from fracas_server.presence import announce_presence
 from fracas_server.replays.archive import DEFAULT_MEGABYTES, Archive
-from fracas_server.runners import OnDemand, Split, open_background
+from fracas_server.runners import OnDemand, Split, open_background, require_cluster
 from fracas_server.server import Server
 from fracas_server.specs import Timing, Workload
 from fracas_server.store.database import open_database
@@ -53,7 +55,16 @@ class Settings:
     replay_megabytes: int = DEFAULT_MEGABYTES
     tls_cert: Path | None = None
     tls_key: Path | None = None
-    mqtt: str | None = None
+    mqtt: str | None = field(default=None, repr=False)
+
+
+def _publisher(url: str, news: News) -> Publisher:
+    if sys.platform == "win32":  # aiomqtt needs a kind of event loop that cannot start processes there.
+        raise FracasError("--mqtt does not work on Windows. Run the server with Docker or WSL.")
+    else:
+        publisher = Publisher(parse_broker(url))
+        news.listeners.append(publisher.offer)
+        return publisher
 
 
 async def serve(
@@ -62,7 +73,10 @@ async def serve(
     tls, (interface, _) = tls_context(settings.tls_cert, settings.tls_key), settings.address
     if settings.entries and not settings.entries.is_dir():
         raise FracasError(f"There is no folder {settings.entries} of entries.")
+    if settings.cluster:
+        require_cluster()
     log, news = structlog.get_logger(), News()
+    publisher = _publisher(settings.mqtt, news) if settings.mqtt else None
     builtins = {game: resolve_entries(builtin_bots(game), game, None) for game in declarations()}
     async with contextlib.AsyncExitStack() as stack:
         database = stack.enter_context(open_database(settings.data))
@@ -106,6 +120,8 @@ async def serve(
             parts.create_task(announce_presence(host.arena, news))
             parts.create_task(background.run())
             parts.create_task(director.run())
+            if publisher:
+                parts.create_task(publisher.run())
             async with serve_http(server, http_sockets, tls):
                 on_ready(server)
                 try:

@@ -1,13 +1,15 @@
-"""Chooses how to play a given amount of work on this machine."""
+"""Chooses how to play a given amount of work: in this process, in workers or on a cluster."""
 
 import asyncio
 import contextlib
+import importlib.util
 import os
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
 import psutil
 
+from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import MAX_SEATS
 from fracas_server.specs import MatchResult, MatchSpec, Runner, Workload
 from fracas_server.workers import open_workers
@@ -26,12 +28,28 @@ def usable_cores() -> int:
     return len(process.cpu_affinity() or [0]) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
 
 
+def require_cluster() -> None:
+    """Imports Dask, which takes long enough to hold up a server's ticks if it were left until later."""
+    if not importlib.util.find_spec("distributed"):
+        raise FracasError("--cluster needs Dask. In Fracas's folder, run: pip install '.[cluster]'")
+    importlib.import_module("fracas_server.cluster.runner")
+
+
+def _open_cluster(address: str, workload: Workload) -> AbstractAsyncContextManager[Runner]:
+    require_cluster()
+    from fracas_server.cluster.runner import open_cluster
+
+    return open_cluster(address, workload)
+
+
 def open_background(
     workers: int | None, cluster: str | None, on_compile: Callable[[str], None]
 ) -> AbstractAsyncContextManager[Runner]:
     """For a server's matches that need no guest. They leave its process, and a core, to the guests."""
-    workers = workers or min(max(usable_cores() - 1, 1), MOST_WORKERS)
-    return open_workers(workers, Workload(MAX_SEATS // 4, True, LIVE_MATCHES, 1), on_compile)
+    workload = Workload(MAX_SEATS // 4, True, LIVE_MATCHES, 1)
+    if cluster:
+        return _open_cluster(cluster, workload)
+    return open_workers(workers or min(max(usable_cores() - 1, 1), MOST_WORKERS), workload, on_compile)
 
 
 def open_runner(
@@ -47,6 +65,8 @@ def open_runner(
     worth = ROUNDS_WORTH_A_WORKER if compiled and all_builtin else PLAIN_ROUNDS_WORTH_A_WORKER
     workers = workers or min(usable_cores(), MOST_WORKERS, matches, 1 + matches * rounds // worth)
     seats = min(matches, MAX_SEATS // 4 if compiled else PLAIN_SEATS)
+    if cluster:
+        return _open_cluster(cluster, Workload(seats, compiled, LIVE_MATCHES, 1))
     workload = Workload(seats, compiled, LIVE_MATCHES, max(usable_cores() // workers, 1))
     if workers > 1:
         return open_workers(workers, workload, on_compile)

@@ -1,0 +1,182 @@
+"""Packs the files of a local bot, and sets it up again on another machine."""
+
+import ast
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from importlib.machinery import all_suffixes
+from pathlib import Path, PurePosixPath
+
+import msgspec
+import zstandard
+from msgspec import Struct, structs
+
+from fracas_protocol.errors import FracasError
+from fracas_server.specs import Entry
+
+MOST_MEGABYTES, MOST_FILES = 100, 20_000
+_PYTHON, _FOLDER = "\0python", "\0folder"  # Stand for what differs between machines. No path has a null.
+_DATA_FOLDER_MARK = "fracas.db"
+_PRIVATE_FOLDER_MARKS = (_DATA_FOLDER_MARK, "pyvenv.cfg")
+_PRIVATE_NAMES = (".*", "__pycache__", "*.pem", "*.key", "*.p12", "*.pfx", "*.env", "id_rsa*", "id_e*")
+_MADE_BY_BUILDS = ("node_modules", "target")
+
+
+class _File(Struct, array_like=True):
+    name: str
+    content: bytes
+    executable: bool = False
+    link: str = ""
+
+
+class _Parcel(Struct):
+    entry: Entry
+    files: list[_File]
+
+
+def pack(entry: Entry) -> bytes:
+    """It holds no path of this machine's that the bot needs, and none of our secrets."""
+    folder = Path(entry.folder or "").absolute()
+    try:
+        files = _read(entry, folder, _paths(entry, folder))
+    except OSError as error:
+        raise _refusal(entry, f"{error.filename} cannot be read ({error.strerror})") from None
+
+    def portable(word: str) -> str:
+        if word == sys.executable:
+            return _PYTHON
+        inside = files and not entry.sandbox and Path(word).is_relative_to(folder)
+        return f"{_FOLDER}/{Path(word).relative_to(folder).as_posix()}" if inside else word
+
+    return zstandard.compress(msgspec.msgpack.encode(_Parcel(_reworded(entry, portable), files)))
+
+
+def unpack(parcel: bytes, folder: Path) -> Entry:
+    """The bot as this machine starts it, from a new `folder`. It may still need building."""
+    opened = msgspec.msgpack.decode(zstandard.decompress(parcel), type=_Parcel)
+    folder.mkdir()
+    for file in opened.files:
+        path = folder / file.name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if file.link:
+            path.symlink_to(file.link)
+        else:
+            path.write_bytes(file.content)
+            path.chmod(0o755 if file.executable else 0o644)
+    for inner, _, _ in os.walk(folder):
+        os.chmod(inner, 0o755)  # A sandbox's user may be another, whatever our umask.
+    entry = _reworded(
+        opened.entry, lambda word: word.replace(_PYTHON, sys.executable).replace(_FOLDER, str(folder))
+    )
+    return structs.replace(entry, folder=str(folder) if opened.files else None)
+
+
+def _reworded(entry: Entry, change: Callable[[str], str]) -> Entry:
+    return structs.replace(
+        entry,
+        command=tuple(map(change, entry.command)),
+        build=tuple(tuple(map(change, step)) for step in entry.build),
+        options=tuple((name, change(value)) for name, value in entry.options),
+    )
+
+
+def _refusal(entry: Entry, cause: str) -> FracasError:
+    return FracasError(f"{entry.name} cannot be sent to the cluster: {cause}.")
+
+
+def _paths(entry: Entry, folder: Path) -> Iterator[Path]:
+    if entry.sandbox:  # Its folder is a built copy, which holds only what the entrant gave.
+        yield from _walk(folder, lambda path: True) if entry.folder else ()
+        return
+    if entry.folder and (folder / _DATA_FOLDER_MARK).exists():
+        raise _refusal(entry, f"its folder, {folder}, is also a data folder")
+    values = [value for _, value in entry.options]
+    # A command may well name a tool by its full path, which the worker then has too.
+    relative = [word for step in (entry.command, *entry.build) for word in step if not os.path.isabs(word)]
+    for word in values + relative:
+        if os.path.isfile(folder / word) and not _may_send(folder / word, folder):
+            raise _refusal(entry, f"it names {word}, which is private or outside {folder}")
+    yield from (folder / value for value in values if os.path.isfile(folder / value))
+    script = Path(entry.command[-1])
+    if script.parent == folder and not entry.build:
+        yield from _with_what_it_names(script)
+    elif entry.folder:
+        left_out = _MADE_BY_BUILDS if entry.build else ()
+        for path in _walk(folder, lambda path: path.name not in left_out and not _is_private(path)):
+            if path.is_symlink() and not path.resolve().is_relative_to(folder.resolve()):
+                raise _refusal(entry, f"{path} is a link to something outside its folder")
+            yield path
+
+
+def _is_private(path: Path) -> bool:
+    return any(map(PurePosixPath(path.name.lower()).match, _PRIVATE_NAMES)) or any(
+        os.path.exists(path / mark) for mark in _PRIVATE_FOLDER_MARKS
+    )
+
+
+def _may_send(path: Path, folder: Path) -> bool:
+    path = Path(os.path.abspath(path))
+    steps = [step for step in (path, *path.parents) if folder in step.parents]
+    return bool(steps) and not any(map(_is_private, steps))
+
+
+def _walk(folder: Path, wanted: Callable[[Path], bool]) -> Iterator[Path]:
+    for path in filter(wanted, sorted(folder.iterdir())):
+        if path.is_symlink() or path.is_file():
+            yield path
+        elif path.is_dir():
+            yield from _walk(path, wanted)
+
+
+def _with_what_it_names(script: Path) -> list[Path]:
+    """A script may lie among anything, so only what it imports or mentions goes with it."""
+    found = [script]
+    for module in found:  # It grows meanwhile.
+        for path in _named_in(module, script.parent) if module.suffix.lower() == ".py" else ():
+            if os.path.isfile(path) and _may_send(path, script.parent):
+                found += {Path(os.path.abspath(path))}.difference(found)
+    return found
+
+
+def _named_in(module: Path, top: Path) -> Iterator[Path]:
+    try:
+        tree = ast.parse(module.read_bytes())
+    except (SyntaxError, ValueError, RecursionError):  # The bot will say so itself, when it is started.
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                yield from _module_files(top, alias.name)
+        elif isinstance(node, ast.ImportFrom):
+            base = module.parent.joinpath(*[".."] * (node.level - 1)) if node.level else top
+            for alias in node.names:
+                yield from _module_files(base, f"{node.module or ''}.{alias.name}")
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield from (top / node.value, module.parent / node.value, *_module_files(top, node.value))
+
+
+def _module_files(folder: Path, dotted: str) -> Iterator[Path]:
+    for part in filter(str.isidentifier, dotted.split(".")):
+        yield from (folder / f"{part}{suffix}" for suffix in all_suffixes())
+        folder /= part
+        yield folder / "__init__.py"
+
+
+def _read(entry: Entry, folder: Path, paths: Iterator[Path]) -> list[_File]:
+    """No link in submitted code is followed."""
+    files: dict[str, _File] = {}
+    room = MOST_MEGABYTES * 2**20
+    for path in paths:
+        name = Path(os.path.relpath(path, folder)).as_posix()
+        if name in files:
+            continue
+        if path.is_symlink() and (entry.sandbox or path.is_dir() or not path.exists()):
+            files[name] = _File(name, b"", link=os.path.relpath(path.resolve(), path.parent.resolve()))
+            continue
+        status = path.stat()
+        room -= status.st_size
+        if room < 0 or len(files) >= MOST_FILES:
+            raise _refusal(entry, f"it has more than {MOST_MEGABYTES} MB or {MOST_FILES:,} files")
+        files[name] = _File(name, path.read_bytes(), bool(status.st_mode & stat.S_IXUSR))
+    return list(files.values())
