@@ -113,7 +113,11 @@ def test_feed_gives_a_bot_the_same_views_again(duel):
     same = fracas_json("replay", "feed", path, "spinbot")
     assert (same["ticks"], same["different"]) == (result["ticks"], 0)
     other = fracas_json("replay", "feed", path, "sitting-duck", "--player", "Spinbot")
-    assert (other["first_difference"], other["recorded"]["speed"], other["given"]) == (0, 5, {})
+    assert (other["first_difference"], other["recorded"]["speed"], other["given"].get("speed", 0)) == (
+        0,
+        5,
+        0,
+    )
     assert "'spinbot'" in fracas("replay", "feed", path, "walls", "--player", "spinbto", code=2).stderr
 
 

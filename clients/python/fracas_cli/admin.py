@@ -1,7 +1,5 @@
 """`fracas admin`: who may join a running server."""
 
-import csv
-import io
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -113,16 +111,14 @@ def reissue(
 
 
 def _print_issued(issued: list[dict[str, Any]], json: bool) -> None:
-    from fracas_server.tournaments.export import as_text
+    from fracas_server.spreadsheets import csv_lines
 
     if json:
         output.print_json(issued)
         return
-    table = io.StringIO()
-    csv.writer(table).writerows(
-        [["name", "token"], *([as_text(one["name"]), one["token"]] for one in issued)]
-    )
-    sys.stdout.buffer.write(table.getvalue().encode("utf-8" if sys.stdout.isatty() else "utf-8-sig"))
+    table = csv_lines([["name", "token"], *([one["name"], one["token"]] for one in issued)])
+    # Without the byte-order mark, Excel misreads names that are not ASCII.
+    sys.stdout.buffer.write(table.encode("utf-8" if sys.stdout.isatty() else "utf-8-sig"))
     if kept := sum(one["token"] is None for one in issued):
         output.say(f"{kept} had a token already, and keep it. `fracas admin reissue NAME` replaces one.")
 

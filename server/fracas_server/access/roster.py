@@ -34,7 +34,7 @@ def read_roster(data: bytes) -> list[str]:
 def _column(text: str) -> list[tuple[int, str]]:
     """The cells under the heading, with their lines. The heading's own row shows the separator."""
     for heading in HEADINGS:
-        for separator in ",;\t":
+        for separator in "\t;,":  # In this order, so that a lone column may hold unquoted commas.
             reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
             try:
                 rows = [(reader.line_num, row) for row in reader]
@@ -43,13 +43,7 @@ def _column(text: str) -> list[tuple[int, str]]:
             for index, (_, row) in enumerate(rows):
                 cells = [cell.strip().casefold() for cell in row]
                 if heading in cells:
-                    return _cells_below(
-                        rows[index + 1 :], cells.index(heading), separator if len(row) == 1 else ""
-                    )
+                    column = cells.index(heading)
+                    below = [(line, "".join(row[column : column + 1])) for line, row in rows[index + 1 :]]
+                    return [(line, cell) for line, cell in below if cell.strip()]
     raise FracasError("The roster needs a column headed `name`, or `bot`.")
-
-
-def _cells_below(rows: list[tuple[int, list[str]]], column: int, joiner: str) -> list[tuple[int, str]]:
-    """In a file of one column, a spreadsheet that separates by semicolons leaves commas unquoted."""
-    cells = [(line, joiner.join(row) if joiner else "".join(row[column : column + 1])) for line, row in rows]
-    return [(line, cell) for line, cell in cells if cell.strip(joiner + " \t\xa0")]

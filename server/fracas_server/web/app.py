@@ -38,6 +38,8 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[dict
     """Every failure is `{"detail": "..."}`."""
     if isinstance(error, FracasError):
         return Response({"detail": str(error)}, status_code=507 if isinstance(error, StoreError) else 400)
+    if isinstance(error, RecursionError | UnicodeError):
+        return Response({"detail": "The request is not UTF-8, or nests too deeply."}, status_code=400)
     if isinstance(error, HTTPException):
         causes = [
             f"{one.get('key')}: {one.get('message')}" for one in error.extra or () if isinstance(one, dict)
