@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import logging
 import secrets
 import time
 from collections import Counter, deque
@@ -24,9 +25,9 @@ from fracas_server.specs import Entry, MatchResult, MatchSpec, Workload
 CONNECT_SECONDS = 10.0
 WORKERLESS_SECONDS = 30.0
 MOST_PARCEL_MEGABYTES = 2000  # All together, since the scheduler holds them.
-# A chunk's results come only at its end, and a lost worker loses all of them.
-CHUNK_SECONDS, CHUNK_BYTES = 10.0, 64 * 2**20
-FIRST_CHUNK, SMALLEST_CHUNK, LARGEST_CHUNK = 32, 4, 1024
+# A host is fastest with hundreds of matches at once, but a chunk's results come only at its end.
+CHUNK_SECONDS, CHUNK_BYTES = 20.0, 64 * 2**20
+FIRST_CHUNK, SMALLEST_CHUNK, LARGEST_CHUNK = 128, 4, 1024
 _GATHER_SECONDS, _LOOK_SECONDS = 0.05, 1.0
 
 
@@ -233,6 +234,8 @@ async def _connected(address: str, workload: Workload) -> AsyncIterator[_Link]:
 
 @contextlib.asynccontextmanager
 async def open_cluster(address: str, workload: Workload) -> AsyncIterator[Cluster]:
+    for name in ("distributed", "distributed.client"):  # They log tracebacks for failures that we explain.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     cluster = Cluster(address, workload)
     running = asyncio.create_task(cluster.run())
     try:
