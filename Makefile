@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Named after this folder, so that a checkout that was moved or copied installs itself again.
 INSTALLED := .venv/installed-$(firstword $(shell pwd -P | cksum))
-DEMO_DATA := fracas-data/demo
+DEMO_DATA := .venv/demo-data
 
 .PHONY: demo test lint install constraints
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from importlib.machinery import all_suffixes
 from pathlib import Path, PurePosixPath
+from typing import Literal
 
 import msgspec
 import zstandard
@@ -15,7 +16,7 @@ from msgspec import Struct, structs
 from fracas_protocol.errors import FracasError
 from fracas_server.specs import Entry
 
-MOST_MEGABYTES, MOST_FILES = 100, 20_000
+MOST_MEGABYTES, MOST_FILES = 100, 50_000
 _PYTHON, _FOLDER = "\0python", "\0folder"  # Stand for what differs between machines. No path has a null.
 _DATA_FOLDER_MARK = "fracas.db"
 _PRIVATE_FOLDER_MARKS = (_DATA_FOLDER_MARK, "pyvenv.cfg")
@@ -24,10 +25,9 @@ _MADE_BY_BUILDS = ("node_modules", "target")
 
 
 class _File(Struct, array_like=True):
-    name: str
-    content: bytes
-    executable: bool = False
-    link: str = ""
+    name: bytes  # Not every name is text.
+    kind: Literal["file", "program", "link", "folder"]
+    content: bytes = b""
 
 
 class _Parcel(Struct):
@@ -57,13 +57,13 @@ def unpack(parcel: bytes, folder: Path) -> Entry:
     opened = msgspec.msgpack.decode(zstandard.decompress(parcel), type=_Parcel)
     folder.mkdir()
     for file in opened.files:
-        path = folder / file.name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if file.link:
-            path.symlink_to(file.link)
-        else:
+        path = folder / os.fsdecode(file.name)
+        (path if file.kind == "folder" else path.parent).mkdir(parents=True, exist_ok=True)
+        if file.kind == "link":
+            path.symlink_to(os.fsdecode(file.content))
+        elif file.kind != "folder":
             path.write_bytes(file.content)
-            path.chmod(0o755 if file.executable else 0o644)
+            path.chmod(0o755 if file.kind == "program" else 0o644)
     for inner, _, _ in os.walk(folder):
         os.chmod(inner, 0o755)  # A sandbox's user may be another, whatever our umask.
     entry = _reworded(
@@ -104,8 +104,8 @@ def _paths(entry: Entry, folder: Path) -> Iterator[Path]:
     elif entry.folder:
         left_out = _MADE_BY_BUILDS if entry.build else ()
         for path in _walk(folder, lambda path: path.name not in left_out and not _is_private(path)):
-            if path.is_symlink() and not path.resolve().is_relative_to(folder.resolve()):
-                raise _refusal(entry, f"{path} is a link to something outside its folder")
+            if path.is_symlink() and not _may_send(Path(os.path.realpath(path)), folder.resolve()):
+                raise _refusal(entry, f"{path} is a link to something private, or outside its folder")
             yield path
 
 
@@ -123,9 +123,8 @@ def _may_send(path: Path, folder: Path) -> bool:
 
 def _walk(folder: Path, wanted: Callable[[Path], bool]) -> Iterator[Path]:
     for path in filter(wanted, sorted(folder.iterdir())):
-        if path.is_symlink() or path.is_file():
-            yield path
-        elif path.is_dir():
+        yield path
+        if path.is_dir() and not path.is_symlink():
             yield from _walk(path, wanted)
 
 
@@ -165,18 +164,23 @@ def _module_files(folder: Path, dotted: str) -> Iterator[Path]:
 
 def _read(entry: Entry, folder: Path, paths: Iterator[Path]) -> list[_File]:
     """No link in submitted code is followed."""
-    files: dict[str, _File] = {}
-    room = MOST_MEGABYTES * 2**20
+    files: dict[bytes, _File] = {}
+    megabytes, size = entry.sandbox.entry_mb if entry.sandbox else MOST_MEGABYTES, 0
     for path in paths:
-        name = Path(os.path.relpath(path, folder)).as_posix()
-        if name in files:
-            continue
-        if path.is_symlink() and (entry.sandbox or path.is_dir() or not path.exists()):
-            files[name] = _File(name, b"", link=os.path.relpath(path.resolve(), path.parent.resolve()))
-            continue
-        status = path.stat()
-        room -= status.st_size
-        if room < 0 or len(files) >= MOST_FILES:
-            raise _refusal(entry, f"it has more than {MOST_MEGABYTES} MB or {MOST_FILES:,} files")
-        files[name] = _File(name, path.read_bytes(), bool(status.st_mode & stat.S_IXUSR))
+        name = os.fsencode(Path(os.path.relpath(path, folder)).as_posix())
+        if path.is_symlink() and (entry.sandbox or not path.is_file()):
+            target = os.path.relpath(os.path.realpath(path), path.parent.resolve())
+            files[name] = _File(name, "link", os.fsencode(target))
+        elif path.is_dir():
+            files[name] = _File(name, "folder")
+        elif path.is_file() and name not in files:
+            status = path.stat()
+            size += status.st_size
+            if size > megabytes * 2**20:
+                raise _refusal(entry, f"it has more than {megabytes} MB")
+            files[name] = _File(
+                name, "program" if status.st_mode & stat.S_IXUSR else "file", path.read_bytes()
+            )
+        if len(files) > MOST_FILES:
+            raise _refusal(entry, f"it has more than {MOST_FILES:,} files")
     return list(files.values())
