@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-# Okabe and Ito's colours for colour-blind readers, made lighter for a dark ground. Labels tell the rest apart.
+# Okabe and Ito's colours for colour-blind readers, lightened for a dark ground. Labels tell the rest apart.
 PLAYER_COLORS = ("#56b4e9", "#f5a623", "#f2f2f2", "#d98cb8", "#12b886", "#f0e442", "#e8622c", "#6f7df2")
 
 # `player`, `light` and `dark` are the colour of the figure's player, and two shades of it.

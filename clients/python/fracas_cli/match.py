@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
@@ -10,10 +11,12 @@ import typer
 from msgspec import structs
 
 from fracas_cli import options, output
+from fracas_cli.watch import offer, watch_match
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import PlayerResult
 
 if TYPE_CHECKING:
+    from fracas_server.host import Host
     from fracas_server.specs import MatchResult, MatchSpec
 
 _DEBUG_START_SECONDS = 365 * 86_400.0
@@ -37,6 +40,7 @@ def match(
     server: options.Server = None,
     token: options.Token = None,
     replay: options.Replay = None,
+    watch: options.Watch = False,
     json: options.Json = False,
 ) -> None:
     """Play one match."""
@@ -53,7 +57,7 @@ def match(
         if listen or log or replay:
             raise FracasError("--listen, --log and --replay are for a match played here, not with --server.")
         request = {"game": game, "bots": bots, "rounds": rounds, "seed": seed}
-        result = _submit(server, token, {**request, "rules": changed, "timing": timing})
+        result = _submit(server, token, {**request, "rules": changed, "timing": timing}, watch)
     else:
         from fracas_games.game import find_game
         from fracas_server.running import run
@@ -75,22 +79,31 @@ def match(
         seed, rounds = fresh_seed() if seed is None else seed, rounds or found.default_rounds
         spec = MatchSpec("match", found.name, entries, rounds, seed, changed, timing)
         spec.replay = options.replay_target(replay)
-        result = run(_play(spec, listen, log or debug))
-        if result.replay_failure:
-            output.complain(result.replay_failure)
+        play = functools.partial(_play, spec, listen, log or debug)
+        if watch:
+            return run(watch_match(spec, play, functools.partial(_report, json=json)))
+        result = run(play())
+    _report(result, json)
+
+
+def _report(result: "MatchResult", json: bool) -> None:
+    if result.replay_failure:
+        output.complain(result.replay_failure)
     if json:
         output.print_json(result)
     else:
         print_result(result)
 
 
-def _submit(server: str, token: str | None, request: dict[str, Any]) -> "MatchResult":
+def _submit(server: str, token: str | None, request: dict[str, Any], watch: bool) -> "MatchResult":
     from fracas_cli.api import Api
     from fracas_server.specs import MatchResult
 
     api = Api(server, token)
     progress = api.post("/api/matches", request)
     path = f"/api/matches/{progress['id']}"
+    if watch:
+        offer(f"{api.url}/match/{progress['id']}")
     try:
         while not progress.get("result"):
             progress = api.get(path, wait=30)
@@ -101,7 +114,9 @@ def _submit(server: str, token: str | None, request: dict[str, Any]) -> "MatchRe
     return msgspec.convert(progress["result"], MatchResult)
 
 
-async def _play(spec: "MatchSpec", listen: str | None, log: bool) -> "MatchResult":
+async def _play(
+    spec: "MatchSpec", listen: str | None, log: bool, on_host: "Callable[[Host], None]" = lambda host: None
+) -> "MatchResult":
     from fracas_cli.live_log import LiveLog
     from fracas_server import launcher
     from fracas_server.host import open_host
@@ -111,6 +126,7 @@ async def _play(spec: "MatchSpec", listen: str | None, log: bool) -> "MatchResul
         if log:
             launcher.on_output(stack.enter_context(contextlib.closing(LiveLog())).show)
         host = await stack.enter_async_context(open_host(Workload(), output.say_compiling))
+        on_host(host)
         if listen:
             from fracas_cli.venue import welcome_guests
 

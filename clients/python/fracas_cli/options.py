@@ -27,6 +27,7 @@ MaxMissed = Annotated[int | None, typer.Option(help="A bot that misses more tick
 SilenceSeconds = Annotated[
     float | None, typer.Option(help="A bot silent for this long forfeits; 7 by default.")
 ]
+Watch = Annotated[bool, typer.Option("--watch", help="Show it in a browser.")]
 Pace = Annotated[float | None, typer.Option(help="Ticks a second at most.")]
 DEFAULT_DATA = Path("fracas-data")
 Data = Annotated[Path, typer.Option(envvar="FRACAS_DATA", help="The folder for results, replays and tokens.")]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
-from fracas_cli import options, output
+from fracas_cli import options, output, watch
 from fracas_protocol.address import parse_address
 from fracas_protocol.errors import FracasError, unknown
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Watch, check and convert recorded matches.", no_args_is_help=True)
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A replay.")]
+app.command()(watch.view)
 
 
 def _open(file: Path) -> "Replay":
@@ -106,8 +107,13 @@ def export(
     ] = None,
     start: Annotated[int, typer.Option(min=0, help="For a GIF, its first tick.")] = 0,
     stop: Annotated[int | None, typer.Option(min=1, help="For a GIF, its last tick.")] = None,
-    width: Annotated[int, typer.Option(min=64, max=2000, help="For a GIF, in pixels.")] = 480,
-    step: Annotated[int, typer.Option(min=1, help="For a GIF, ticks from picture to picture.")] = 2,
+    width: Annotated[int, typer.Option(help="For a GIF, in pixels.")] = 480,
+    step: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help="For a GIF, ticks from picture to picture. By default, what keeps it small."
+        ),
+    ] = None,
 ) -> None:
     """Convert a replay to JSON lines, or to an animated GIF."""
     from fracas_server.replays.export import documents

@@ -49,8 +49,8 @@ def write_gif(
     most = MOST_PIXELS // (width * (painter.size[1] + _strip_height(width)))
     if len(rows) // step + _ENDING_TICKS > most:
         raise FracasError(
-            f"That takes {len(rows) // step:,} pictures, and a GIF of this width holds {most - _ENDING_TICKS:,}. "
-            "Choose fewer ticks, a longer step or a smaller width."
+            f"That takes {len(rows) // step:,} pictures, and a GIF of this width holds "
+            f"{most - _ENDING_TICKS:,}. Choose fewer ticks, a longer step or a smaller width."
         )
     pictures = _pictures(replay, painter, rows, step)
     first = next(pictures)
@@ -123,7 +123,7 @@ def _with_scores(field: Image.Image, replay: Replay, frame: Frame, round: int) -
 
 
 def _palette(first: Image.Image, drawing: Drawing, players: int) -> Image.Image:
-    """One for all pictures, so that nothing flickers: the first's colours, and blends for what comes later."""
+    """One for all pictures, so that nothing flickers: the first's colours, and blends for later."""
     colors = (first.quantize(40).getpalette() or [])[: 3 * 40]
     parts = [part for layer in drawing.layers if layer.figure for part in layer.parts]
     paints = {paint for part in parts for paint in (part.fill, part.stroke) if paint} - {"dark"} | {"player"}

@@ -83,7 +83,7 @@ class Painter:
         self.memory = max((layer.lasts for layer in drawing.layers), default=0)
 
     def paint(self, frames: Sequence[Frame], overtime: int = 0) -> Image.Image:
-        """Shows the last of `frames`. Up to `memory` before it give effects, which `overtime` ages further."""
+        """Shows the last of `frames`. Up to `memory` before it give effects, which `overtime` ages."""
         size = (self.size[0] * _FINENESS, self.size[1] * _FINENESS)
         image = Image.new("RGB", size, color_of(self._drawing.ground, 0))
         self._pen = ImageDraw.Draw(image, "RGBA")

@@ -3,32 +3,40 @@
 import contextlib
 import socket
 import ssl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from importlib.metadata import version
 from typing import Any
 
 import structlog
 import uvicorn
 from litestar import Litestar, Request, Response
-from litestar.datastructures import ResponseHeader, State
+from litestar.datastructures import ResponseHeader
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
-from litestar.types import ControllerRouterHandler
+from litestar.types import ASGIApp, ControllerRouterHandler, Receive, Scope, Send
 
 from fracas_protocol.errors import FracasError
 from fracas_server.server import Server
 from fracas_server.store.database import StoreError
-from fracas_server.web import bots, matches, status
+from fracas_server.web import bots, matches, pages, replays, status
 from fracas_server.web.auth import Caller, caller_of
+from fracas_server.web.library import Library, ServerLibrary
+from fracas_server.web.turns import take_turn
 
-ROUTERS: list[ControllerRouterHandler] = [status.router, bots.router, matches.router]
+ROUTERS: list[ControllerRouterHandler] = [
+    status.router,
+    bots.router,
+    matches.router,
+    replays.router,
+    pages.router,
+]
 LARGEST_REQUEST = 2 * 1024 * 1024
 MOST_CONNECTIONS = 2048
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
@@ -56,10 +64,34 @@ def create_app(server: Server) -> Litestar:
     async def provide_caller(request: Request[Any, Any, Any]) -> Caller:
         return caller_of(request)
 
+    app = build_app(ROUTERS, ServerLibrary(server), provide_caller, server=Provide(provide_server))
+    app.state.server = server
+    return app
+
+
+def _in_turn(app: ASGIApp) -> ASGIApp:
+    """A crowd of requests that arrive together would otherwise all be answered before the next tick."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        await take_turn("requests")
+        await app(scope, receive, send)
+
+    return answer
+
+
+def build_app(
+    routers: list[ControllerRouterHandler],
+    library: Library,
+    provide_caller: Callable[..., Awaitable[Caller]],
+    **dependencies: Provide,
+) -> Litestar:
+    async def provide_library() -> Library:
+        return library
+
     return Litestar(
-        ROUTERS,
-        state=State({"server": server}),
-        dependencies={"server": Provide(provide_server), "caller": Provide(provide_caller)},
+        routers,
+        dependencies={"library": Provide(provide_library), "caller": Provide(provide_caller), **dependencies},
+        middleware=[_in_turn],
         exception_handlers={Exception: _explain},
         request_max_body_size=LARGEST_REQUEST,
         response_headers=[ResponseHeader(name=name, value=value) for name, value in _HEADERS.items()],
@@ -76,12 +108,18 @@ def create_app(server: Server) -> Litestar:
     )
 
 
-@contextlib.asynccontextmanager
-async def serve_http(
+def serve_http(
     server: Server, sockets: list[socket.socket], tls: ssl.SSLContext | None
+) -> contextlib.AbstractAsyncContextManager[None]:
+    return serve_app(create_app(server), sockets, tls)
+
+
+@contextlib.asynccontextmanager
+async def serve_app(
+    app: Litestar, sockets: list[socket.socket], tls: ssl.SSLContext | None
 ) -> AsyncIterator[None]:
     config = uvicorn.Config(
-        create_app(server),
+        app,
         lifespan="off",
         log_config=None,
         log_level="error",
