@@ -2,20 +2,18 @@ package fracas
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"time"
+
+	"github.com/vmihailenco/msgpack/v5"
 )
 
 const (
 	retryFor      = 120 * time.Second
 	retryEvery    = 250 * time.Millisecond
 	handshakeTime = 15 * time.Second
-	readBytes     = 1 << 18
 )
 
 // lost is a failure of the connection, which may be worth another try.
@@ -58,25 +56,21 @@ func (l *link[V, O, R]) converse() error {
 	}
 	defer connection.Close()
 	// A failed write is left for the next read to find, which may first bring the server's reason.
-	reader, writer := bufio.NewReaderSize(connection, readBytes), bufio.NewWriter(connection)
-	encoder := json.NewEncoder(writer)
+	arrived, writer := new(stream), bufio.NewWriter(connection)
+	encoder := msgpack.NewEncoder(writer)
 	_ = encoder.Encode(l.hello)
 	_ = connection.SetReadDeadline(time.Now().Add(handshakeTime))
 	for {
-		if arrived, _ := reader.Peek(reader.Buffered()); bytes.IndexByte(arrived, '\n') < 0 {
-			l.player.answer(encoder)
-			_ = writer.Flush()
-		}
-		line, err := reader.ReadBytes('\n')
-		if errors.Is(err, io.EOF) {
-			return lost{errors.New("the server closed the connection")}
-		} else if err != nil {
-			return lost{err}
-		}
-		message, err := decode[V](line)
+		message, err := next[V](arrived)
 		switch {
 		case err != nil:
 			return err
+		case message == nil:
+			l.player.answer(encoder)
+			_ = writer.Flush()
+			if err := arrived.fill(connection); err != nil {
+				return lost{err}
+			}
 		case message.Type == "error" && message.Fatal && message.Code == "goodbye":
 			return nil
 		case message.Type == "error" && message.Fatal:
@@ -85,7 +79,7 @@ func (l *link[V, O, R]) converse() error {
 			_ = connection.SetReadDeadline(time.Time{})
 			l.welcomed(message)
 		default:
-			if err := l.player.receive(message, line); err != nil {
+			if err := l.player.receive(message); err != nil {
 				return mismatch(err)
 			}
 		}
@@ -99,6 +93,9 @@ func (l *link[V, O, R]) welcomed(welcome *incoming[V]) {
 	l.welcome, l.lostAt, l.hello.Resume = welcome, time.Time{}, welcome.Resume
 	if welcome.GraceMs > 0 {
 		say("%s joined %v.", welcome.Name, l.server)
+	}
+	if welcome.SignIn != "" {
+		say("sign in to see what it senses and draws: %s", welcome.SignIn)
 	}
 	if welcome.Token != "" {
 		l.hello.KeptToken = welcome.Token

@@ -4,33 +4,33 @@ package fracas
 
 // Start: The bot has been given a seat in a match.
 type Start struct {
-	Seat int `json:"seat"`
+	Seat int `msgpack:"seat" json:"seat"`
 
-	Match string `json:"match"`
+	Match string `msgpack:"match" json:"match"`
 
-	Game string `json:"game"`
+	Game string `msgpack:"game" json:"game"`
 
 	// The index of this seat's player in `players`.
-	You int `json:"you"`
+	You int `msgpack:"you" json:"you"`
 
-	Players []string `json:"players"`
+	Players []string `msgpack:"players" json:"players"`
 
-	Rounds int `json:"rounds"`
+	Rounds int `msgpack:"rounds" json:"rounds"`
 
 	// 31 bits for the bot's own random choices.
-	Seed int `json:"seed"`
+	Seed int `msgpack:"seed" json:"seed"`
 
 	// The time to answer a tick in; 0 for no limit.
-	DeadlineMs int `json:"deadline_ms"`
+	DeadlineMs int `msgpack:"deadline_ms" json:"deadline_ms"`
 
 	// In a team game, this member's role.
-	Role *string `json:"role,omitempty"`
+	Role *string `msgpack:"role,omitempty" json:"role,omitempty"`
 
 	// In a team game, this member's number.
-	Number *int `json:"number,omitempty"`
+	Number *int `msgpack:"number,omitempty" json:"number,omitempty"`
 
 	// Whether `log` and `draw` messages are being kept.
-	Notes bool `json:"notes"`
+	Notes bool `msgpack:"notes" json:"notes"`
 }
 
 type PlayerResultOutcome string
@@ -43,23 +43,23 @@ const PlayerResultOutcomeTimedOut PlayerResultOutcome = "timed_out"
 
 // PlayerResult: How one player did in a match.
 type PlayerResult struct {
-	Name string `json:"name"`
+	Name string `msgpack:"name" json:"name"`
 
-	Score float64 `json:"score"`
+	Score float64 `msgpack:"score" json:"score"`
 
 	// Rounds won.
-	Wins int `json:"wins"`
+	Wins int `msgpack:"wins" json:"wins"`
 
-	Outcome PlayerResultOutcome `json:"outcome"`
+	Outcome PlayerResultOutcome `msgpack:"outcome" json:"outcome"`
 
-	MissedTicks int `json:"missed_ticks"`
+	MissedTicks int `msgpack:"missed_ticks" json:"missed_ticks"`
 
 	// Figures particular to the game.
-	Stats map[string]float64 `json:"stats"`
+	Stats map[string]float64 `msgpack:"stats" json:"stats"`
 
 	// From 1; equal players share one, and a forfeit comes last.
-	Rank int `json:"rank"`
+	Rank int `msgpack:"rank" json:"rank"`
 
 	// Why it forfeited, if it did.
-	Reason string `json:"reason"`
+	Reason string `msgpack:"reason" json:"reason"`
 }

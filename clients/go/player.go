@@ -1,8 +1,7 @@
 package fracas
 
 import (
-	"encoding/json"
-	"errors"
+	"github.com/vmihailenco/msgpack/v5"
 )
 
 type held[V, O, R any] struct {
@@ -21,14 +20,14 @@ type player[V, O, R any] struct {
 	asked   []*held[V, O, R]
 }
 
-func (p *player[V, O, R]) receive(message *incoming[V], line []byte) error {
+func (p *player[V, O, R]) receive(message *incoming[V]) error {
 	place := p.held[message.Seat]
 	switch {
 	case message.Type == "error":
 		say("%s", message.Message)
 	case place == nil:
 		if message.Type == "start" { // It comes again after a lost connection.
-			return p.start(line)
+			return p.start(message.encoded)
 		}
 	case message.Type == "tick":
 		p.catchUp(place, message)
@@ -40,17 +39,17 @@ func (p *player[V, O, R]) receive(message *incoming[V], line []byte) error {
 			bot.RoundEnd(&message.View)
 		}
 	case message.Type == "end":
-		return p.end(place, line)
+		return p.end(place, message.encoded)
 	}
 	return nil
 }
 
-func (p *player[V, O, R]) start(line []byte) error {
+func (p *player[V, O, R]) start(encoded []byte) error {
 	var start struct {
 		Start
-		Rules R `json:"rules"`
+		Rules R `msgpack:"rules"`
 	}
-	if err := json.Unmarshal(line, &start); err != nil {
+	if err := msgpack.Unmarshal(encoded, &start); err != nil {
 		return err
 	}
 	seat := &Seat[R]{Start: start.Start, Rules: start.Rules, Options: p.options}
@@ -58,11 +57,11 @@ func (p *player[V, O, R]) start(line []byte) error {
 	return nil
 }
 
-func (p *player[V, O, R]) end(place *held[V, O, R], line []byte) error {
+func (p *player[V, O, R]) end(place *held[V, O, R], encoded []byte) error {
 	var end struct {
-		Players []PlayerResult `json:"players"`
+		Players []PlayerResult `msgpack:"players"`
 	}
-	if err := json.Unmarshal(line, &end); err != nil {
+	if err := msgpack.Unmarshal(encoded, &end); err != nil {
 		return err
 	}
 	place.unanswered = nil
@@ -82,7 +81,7 @@ func (p *player[V, O, R]) catchUp(place *held[V, O, R], message *incoming[V]) {
 }
 
 // answer answers the newest tick of each seat.
-func (p *player[V, O, R]) answer(encoder *json.Encoder) {
+func (p *player[V, O, R]) answer(encoder *msgpack.Encoder) {
 	for _, place := range p.asked {
 		tick, order := place.unanswered, p.blank
 		if tick == nil {
@@ -91,12 +90,7 @@ func (p *player[V, O, R]) answer(encoder *json.Encoder) {
 		place.unanswered, place.seat.Tick, place.seat.Round = nil, tick.Tick, tick.Round
 		place.bot.Tick(&tick.View, &order)
 		place.seat.sendNotes(encoder)
-		act := outgoing{Type: "act", Seat: tick.Seat, Tick: tick.Tick, Order: &order}
-		if err := encoder.Encode(&act); errors.As(err, new(*json.UnsupportedValueError)) {
-			say("Bad order, which counts as empty: its numbers must be finite (%v).", err)
-			order = p.blank
-			_ = encoder.Encode(&act)
-		}
+		_ = encoder.Encode(&outgoing{Type: "act", Seat: tick.Seat, Tick: tick.Tick, Order: &order})
 	}
 	p.asked = p.asked[:0]
 }

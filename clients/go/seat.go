@@ -1,9 +1,10 @@
 package fracas
 
 import (
-	"encoding/json"
 	"fmt"
 	"unicode/utf8"
+
+	"github.com/vmihailenco/msgpack/v5"
 )
 
 const (
@@ -24,7 +25,7 @@ type Seat[Rules any] struct {
 	Tick    int
 
 	text       []byte
-	shapes     []json.RawMessage
+	shapes     []msgpack.RawMessage
 	shapeBytes int
 }
 
@@ -57,15 +58,13 @@ func (s *Seat[R]) draw(shape map[string]any, color string) {
 	if color != "" {
 		shape["color"] = color
 	}
-	encoded, err := json.Marshal(shape)
-	if err != nil {
-		say("A shape's numbers must be finite.")
-	} else if s.shapeBytes += len(encoded); s.shapeBytes <= mostShapeBytes {
+	encoded, _ := msgpack.Marshal(shape)
+	if s.shapeBytes += len(encoded); s.shapeBytes <= mostShapeBytes {
 		s.shapes = append(s.shapes, encoded)
 	}
 }
 
-func (s *Seat[R]) sendNotes(encoder *json.Encoder) {
+func (s *Seat[R]) sendNotes(encoder *msgpack.Encoder) {
 	if len(s.text) > 0 {
 		text := cut(string(s.text), logCharacters)
 		_ = encoder.Encode(outgoing{Type: "log", Seat: s.Start.Seat, Tick: s.Tick, Text: text})

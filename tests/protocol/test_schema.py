@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 import pytest
 from jsonschema import Draft202012Validator
-from support import fracas_json
 
 from fracas_protocol.schema import CLIENT_MESSAGES, SERVER_MESSAGES
+from support import fracas_json
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads((ROOT / "protocol/schema.json").read_text(encoding="utf-8"))

@@ -1,5 +1,6 @@
 /* Between JSON and the generated structs, by their tables. */
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -91,6 +92,17 @@ void fr_release(const fracas_type *type, void *value) {
     memset(value, 0, type->size);
 }
 
+/* cJSON's own printing is slow, and may lose the last bit. */
+static cJSON *number_to_json(double number) {
+    if (!isfinite(number)) return cJSON_CreateNull();
+    if (number == 0) return cJSON_CreateRaw("0");
+    char text[32];
+    snprintf(text, sizeof text, "%.17g", number);
+    char *comma = strchr(text, ','); /* If the bot has chosen such a locale. */
+    if (comma) *comma = '.';
+    return cJSON_CreateRaw(text);
+}
+
 static cJSON *field_to_json(const fracas_field *field, const void *record) {
     if (field->presence != FRACAS_LIST) return fracas_to_json(field->type, AT(void, record, field->offset));
     cJSON *list = cJSON_CreateArray();
@@ -111,7 +123,7 @@ static cJSON *record_to_json(const fracas_type *type, const void *value) {
 cJSON *fracas_to_json(const fracas_type *type, const void *value) {
     switch (type->kind) {
     case FRACAS_NUMBER:
-        return cJSON_CreateNumber(*(const double *)value);
+        return number_to_json(*(const double *)value);
     case FRACAS_INTEGER:
         return cJSON_CreateNumber(*(const int *)value);
     case FRACAS_BOOLEAN:

@@ -30,6 +30,8 @@ static void welcomed(server_link *link, const cJSON *welcome) {
     link->lost_at = 0;
     if (link->grace_ms)
         fprintf(stderr, "fracas: %s joined %s.\n", fr_string(welcome, "name"), link->server->text);
+    const char *sign_in = fr_string(welcome, "sign_in");
+    if (*sign_in) fprintf(stderr, "fracas: sign in to see what it senses and draws: %s\n", sign_in);
     if (*token) fr_keep_token(link->server, link->hello, token);
 }
 

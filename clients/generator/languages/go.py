@@ -67,12 +67,16 @@ def _declarations(types: list[Named]) -> list[str]:
 def _record(record: Record, unions: list[Union]) -> list[str]:
     body = []
     for union in unions[:1]:
-        body += ["", f'\t{pascal(union.tag_field)} string `json:"{union.tag_field}"`']
+        body += ["", f"\t{pascal(union.tag_field)} string {_tags(union.tag_field)}"]
     for field in record.fields:
         spelt, tag = "*" * field.optional + _spell(field.type), field.name + ",omitempty" * field.optional
-        body += ["", *comment(field.doc, "\t// "), f'\t{pascal(field.name)} {spelt} `json:"{tag}"`']
+        body += ["", *comment(field.doc, "\t// "), f"\t{pascal(field.name)} {spelt} {_tags(tag)}"]
     doc = comment(f"{record.name}: {record.doc}" if record.doc else "", "// ")
     return [*doc, f"type {record.name} struct {{", *body[1:], "}", ""]
+
+
+def _tags(name: str) -> str:
+    return f'`msgpack:"{name}" json:"{name}"`'
 
 
 def _union(union: Union) -> list[str]:
@@ -83,8 +87,8 @@ def _union(union: Union) -> list[str]:
         lines += [f"func (*{member.name}) is{name}() {{}}", ""]
     lines += [f"type {name}List []{name}", ""]
     lines += [
-        "// UnmarshalJSON drops the kinds that it does not know.",
-        f"func (list *{name}List) UnmarshalJSON(data []byte) (err error) {{",
+        "// UnmarshalMsgpack drops the kinds that it does not know.",
+        f"func (list *{name}List) UnmarshalMsgpack(data []byte) (err error) {{",
         f'\t*list, err = fracas.DecodeUnions(data, "{union.tag_field}", func(tag string) {name} {{',
         "\t\tswitch tag {",
     ]

@@ -95,6 +95,7 @@ export class Link {
     this.#lostAt = undefined;
     this.#hello.resume = welcome.resume;
     if (welcome.grace_ms) console.error(`fracas: ${welcome.name} joined ${this.#address.text}.`);
+    if (welcome.sign_in) console.error(`fracas: sign in to see what it senses and draws: ${welcome.sign_in}`);
     if (welcome.token) {
       this.#hello.kept_token = welcome.token;
       console.error(`fracas: ${keepToken(this.#address, this.#hello.name, welcome.token)}`);

@@ -129,6 +129,9 @@ impl<B: Bot> Link<B> {
         if welcome.grace_ms > 0 {
             eprintln!("fracas: {} joined {}.", welcome.name, self.server);
         }
+        if let Some(link) = welcome.sign_in {
+            eprintln!("fracas: sign in to see what it senses and draws: {link}");
+        }
         if let Some(token) = welcome.token {
             tokens::keep(&self.server, &self.hello.name, &token);
             self.hello.kept_token = Some(token);

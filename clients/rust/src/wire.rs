@@ -31,6 +31,7 @@ pub struct Welcome {
     pub name: String,
     pub resume: String,
     pub grace_ms: u64,
+    pub sign_in: Option<String>,
     pub token: Option<String>,
 }
 

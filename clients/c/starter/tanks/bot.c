@@ -1,4 +1,4 @@
-/* Shuttles between the walls, locks its radar on the nearest tank, and fires straight at it.
+/* Locks its radar on the nearest tank, circles in towards it, and fires straight at it.
  * fracas/include/fracas/games/tanks.h lists all that it senses and can order. */
 
 #include <fracas/games/tanks.h>
@@ -14,31 +14,33 @@ static double relative(double angle) {
     return angle - 360 * round(angle / 360);
 }
 
-static bool bumped(const tanks_view *view) {
-    for (size_t index = 0; index < view->events_count; index++) {
-        tanks_event_kind kind = view->events[index].kind;
-        if (kind == TANKS_EVENT_HIT_WALL || kind == TANKS_EVENT_HIT_ROBOT) return true;
-    }
-    return false;
-}
-
 static void tick(fracas_seat *seat, const tanks_view *view, tanks_order *order) {
     memory *my = (memory *)seat->memory;
-    if (bumped(view)) {
-        my->reversing = !my->reversing;
-        fracas_log(seat, "Bump. Reversing.");
+    for (size_t index = 0; index < view->events_count; index++) {
+        if (view->events[index].kind == TANKS_EVENT_HIT_WALL) {
+            my->reversing = !my->reversing;
+            fracas_log(seat, "Hit a wall. Reversing.");
+        }
     }
-    order->speed = my->reversing ? -5 : 5;
+    double direction = my->reversing ? -1 : 1;
+    order->speed = 8 * direction;
 
     if (view->scans_count == 0) {
         order->radar_turn = 45;
         return;
     }
+    const tanks_me *me = &view->me;
     const tanks_scan *rival = &view->scans[0];
-    double aim = view->me.heading + rival->bearing;
-    order->radar_turn = 2 * relative(aim - view->me.radar_heading); /* Sweep past it, to see it again. */
-    order->gun_turn = relative(aim - view->me.gun_heading);
-    if (fabs(order->gun_turn) < 5) order->fire = rival->distance < 300 ? 3 : 2;
+    double inwards = rival->distance > 200 ? 30 : 0;
+    double limit = 10 - 0.75 * fabs(me->speed);
+    order->turn = fmax(-limit, fmin(limit, relative(rival->bearing + 90 - inwards * direction)));
+
+    /* The body carries the gun, which carries the radar. That sweeps past the rival, to see it again. */
+    double aim = me->heading + rival->bearing;
+    double off_target = relative(aim - me->gun_heading);
+    order->gun_turn = off_target - order->turn;
+    order->radar_turn = 2 * relative(aim - me->radar_heading) - off_target;
+    if (fabs(off_target) < 5) order->fire = rival->distance < 250 ? 3 : 1;
 }
 
 int main(void) {

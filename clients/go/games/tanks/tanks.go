@@ -23,182 +23,182 @@ var Game = fracas.Game[View, Order, Rules]{
 // Rules: The settings of a match.
 type Rules struct {
 	// The field's size from west to east.
-	Width int `json:"width"`
+	Width int `msgpack:"width" json:"width"`
 
 	// The field's size from south to north.
-	Height int `json:"height"`
+	Height int `msgpack:"height" json:"height"`
 
 	// Heat that a gun loses a tick.
-	GunCooling float64 `json:"gun_cooling"`
+	GunCooling float64 `msgpack:"gun_cooling" json:"gun_cooling"`
 
 	// Quiet ticks before every tank starts to lose energy.
-	InactivityTicks int `json:"inactivity_ticks"`
+	InactivityTicks int `msgpack:"inactivity_ticks" json:"inactivity_ticks"`
 }
 
 // Order: What a tank does in one tick. A field left out is 0; values beyond the limits are clamped.
 type Order struct {
 	// The speed wanted, -8 to 8.
-	Speed float64 `json:"speed"`
+	Speed float64 `msgpack:"speed" json:"speed"`
 
 	// Degrees right for the body, up to 10 - 0.75 |speed|.
-	Turn float64 `json:"turn"`
+	Turn float64 `msgpack:"turn" json:"turn"`
 
 	// Degrees right, up to 20, on top of the body's.
-	GunTurn float64 `json:"gun_turn"`
+	GunTurn float64 `msgpack:"gun_turn" json:"gun_turn"`
 
 	// Degrees right, up to 45, on top of the gun's.
-	RadarTurn float64 `json:"radar_turn"`
+	RadarTurn float64 `msgpack:"radar_turn" json:"radar_turn"`
 
 	// A bullet's power, 0.1 to 3; 0 or less holds fire.
-	Fire float64 `json:"fire"`
+	Fire float64 `msgpack:"fire" json:"fire"`
 
 	// Scan even if nothing on the tank moved.
-	Rescan bool `json:"rescan"`
+	Rescan bool `msgpack:"rescan" json:"rescan"`
 }
 
 // Me: Your own tank.
 type Me struct {
-	X float64 `json:"x"`
+	X float64 `msgpack:"x" json:"x"`
 
-	Y float64 `json:"y"`
+	Y float64 `msgpack:"y" json:"y"`
 
 	// Degrees clockwise from north, 0 to 360.
-	Heading float64 `json:"heading"`
+	Heading float64 `msgpack:"heading" json:"heading"`
 
 	// Units a tick along the body's heading; negative in reverse.
-	Speed float64 `json:"speed"`
+	Speed float64 `msgpack:"speed" json:"speed"`
 
 	// Degrees clockwise from north, 0 to 360.
-	GunHeading float64 `json:"gun_heading"`
+	GunHeading float64 `msgpack:"gun_heading" json:"gun_heading"`
 
 	// Degrees clockwise from north, 0 to 360.
-	RadarHeading float64 `json:"radar_heading"`
+	RadarHeading float64 `msgpack:"radar_heading" json:"radar_heading"`
 
 	// The gun fires only at 0.
-	GunHeat float64 `json:"gun_heat"`
+	GunHeat float64 `msgpack:"gun_heat" json:"gun_heat"`
 
 	// At 0 the tank is disabled.
-	Energy float64 `json:"energy"`
+	Energy float64 `msgpack:"energy" json:"energy"`
 }
 
 // Scan: A tank that your radar swept over in this tick.
 type Scan struct {
 	// The other tank, as an index into `players`.
-	Player int `json:"player"`
+	Player int `msgpack:"player" json:"player"`
 
 	// Degrees clockwise from your body's heading, -180 to 180.
-	Bearing float64 `json:"bearing"`
+	Bearing float64 `msgpack:"bearing" json:"bearing"`
 
 	// From centre to centre.
-	Distance float64 `json:"distance"`
+	Distance float64 `msgpack:"distance" json:"distance"`
 
 	// Degrees clockwise from north, 0 to 360.
-	Heading float64 `json:"heading"`
+	Heading float64 `msgpack:"heading" json:"heading"`
 
 	// Units a tick along the body's heading; negative in reverse.
-	Speed float64 `json:"speed"`
+	Speed float64 `msgpack:"speed" json:"speed"`
 
-	Energy float64 `json:"energy"`
+	Energy float64 `msgpack:"energy" json:"energy"`
 }
 
 // Bullet: A bullet.
 type Bullet struct {
 	// Counts its owner's shots in this round, from 0.
-	Id int `json:"id"`
+	Id int `msgpack:"id" json:"id"`
 
 	// An index into `players`.
-	Owner int `json:"owner"`
+	Owner int `msgpack:"owner" json:"owner"`
 
-	Power float64 `json:"power"`
+	Power float64 `msgpack:"power" json:"power"`
 
 	// Degrees clockwise from north, 0 to 360.
-	Heading float64 `json:"heading"`
+	Heading float64 `msgpack:"heading" json:"heading"`
 
-	X float64 `json:"x"`
+	X float64 `msgpack:"x" json:"x"`
 
-	Y float64 `json:"y"`
+	Y float64 `msgpack:"y" json:"y"`
 }
 
 // Win: You are the last tank alive.
 type Win struct {
-	Kind string `json:"kind"`
+	Kind string `msgpack:"kind" json:"kind"`
 }
 
 // RobotDeath: Another tank died.
 type RobotDeath struct {
-	Kind string `json:"kind"`
+	Kind string `msgpack:"kind" json:"kind"`
 
 	// The other tank, as an index into `players`.
-	Player int `json:"player"`
+	Player int `msgpack:"player" json:"player"`
 }
 
 // BulletMissed: Your bullet reached a wall.
 type BulletMissed struct {
-	Kind string `json:"kind"`
+	Kind string `msgpack:"kind" json:"kind"`
 
-	Bullet Bullet `json:"bullet"`
+	Bullet Bullet `msgpack:"bullet" json:"bullet"`
 }
 
 // BulletHitBullet: Your bullet and another destroyed each other.
 type BulletHitBullet struct {
-	Kind string `json:"kind"`
+	Kind string `msgpack:"kind" json:"kind"`
 
-	Bullet Bullet `json:"bullet"`
+	Bullet Bullet `msgpack:"bullet" json:"bullet"`
 
-	Other Bullet `json:"other"`
+	Other Bullet `msgpack:"other" json:"other"`
 }
 
 // BulletHit: Your bullet hit a tank.
 type BulletHit struct {
-	Kind string `json:"kind"`
+	Kind string `msgpack:"kind" json:"kind"`
 
 	// The other tank, as an index into `players`.
-	Player int `json:"player"`
+	Player int `msgpack:"player" json:"player"`
 
 	// The other tank's energy afterwards.
-	Energy float64 `json:"energy"`
+	Energy float64 `msgpack:"energy" json:"energy"`
 
-	Bullet Bullet `json:"bullet"`
+	Bullet Bullet `msgpack:"bullet" json:"bullet"`
 }
 
 // HitRobot: You and another tank collided.
 type HitRobot struct {
-	Kind string `json:"kind"`
+	Kind string `msgpack:"kind" json:"kind"`
 
 	// The other tank, as an index into `players`.
-	Player int `json:"player"`
+	Player int `msgpack:"player" json:"player"`
 
 	// Degrees clockwise from your body's heading, -180 to 180.
-	Bearing float64 `json:"bearing"`
+	Bearing float64 `msgpack:"bearing" json:"bearing"`
 
 	// The other tank's energy afterwards.
-	Energy float64 `json:"energy"`
+	Energy float64 `msgpack:"energy" json:"energy"`
 
 	// You drove into it, and have been stopped.
-	AtFault bool `json:"at_fault"`
+	AtFault bool `msgpack:"at_fault" json:"at_fault"`
 }
 
 // HitWall: You drove into a wall, and have been stopped.
 type HitWall struct {
-	Kind string `json:"kind"`
+	Kind string `msgpack:"kind" json:"kind"`
 
 	// Degrees clockwise from your body's heading, -180 to 180.
-	Bearing float64 `json:"bearing"`
+	Bearing float64 `msgpack:"bearing" json:"bearing"`
 }
 
 // HitByBullet: A bullet hit you, coming from `bearing`.
 type HitByBullet struct {
-	Kind string `json:"kind"`
+	Kind string `msgpack:"kind" json:"kind"`
 
 	// Degrees clockwise from your body's heading, -180 to 180.
-	Bearing float64 `json:"bearing"`
+	Bearing float64 `msgpack:"bearing" json:"bearing"`
 
-	Bullet Bullet `json:"bullet"`
+	Bullet Bullet `msgpack:"bullet" json:"bullet"`
 }
 
 // Death: Your tank died.
 type Death struct {
-	Kind string `json:"kind"`
+	Kind string `msgpack:"kind" json:"kind"`
 }
 
 // Event is one of *Win, *RobotDeath, *BulletMissed, *BulletHitBullet, *BulletHit, *HitRobot, *HitWall,
@@ -225,8 +225,8 @@ func (*Death) isEvent() {}
 
 type EventList []Event
 
-// UnmarshalJSON drops the kinds that it does not know.
-func (list *EventList) UnmarshalJSON(data []byte) (err error) {
+// UnmarshalMsgpack drops the kinds that it does not know.
+func (list *EventList) UnmarshalMsgpack(data []byte) (err error) {
 	*list, err = fracas.DecodeUnions(data, "kind", func(tag string) Event {
 		switch tag {
 		case "win":
@@ -256,18 +256,18 @@ func (list *EventList) UnmarshalJSON(data []byte) (err error) {
 // View: All that a tank knows after a tick.
 type View struct {
 	// Ticks since this round began.
-	Turn int `json:"turn"`
+	Turn int `msgpack:"turn" json:"turn"`
 
 	// How many other tanks are alive.
-	Others int `json:"others"`
+	Others int `msgpack:"others" json:"others"`
 
-	Me Me `json:"me"`
+	Me Me `msgpack:"me" json:"me"`
 
 	// Nearest first.
-	Scans []Scan `json:"scans"`
+	Scans []Scan `msgpack:"scans" json:"scans"`
 
 	// Your own in flight, oldest first.
-	Bullets []Bullet `json:"bullets"`
+	Bullets []Bullet `msgpack:"bullets" json:"bullets"`
 
-	Events EventList `json:"events"`
+	Events EventList `msgpack:"events" json:"events"`
 }

@@ -1,4 +1,4 @@
-// Shuttles between the walls, locks its radar on the nearest tank, and fires straight at it.
+// Locks its radar on the nearest tank, circles in towards it, and fires straight at it.
 // fracas/games/tanks/tanks.go lists all that it senses and can order.
 package main
 
@@ -16,36 +16,37 @@ type hunter struct {
 }
 
 func (h *hunter) Tick(view *tanks.View, order *tanks.Order) {
-	if bumped(view) {
-		h.direction = -h.direction
-		h.seat.Log("Bump. Reversing.")
+	for _, event := range view.Events {
+		if _, hitWall := event.(*tanks.HitWall); hitWall {
+			h.direction = -h.direction
+			h.seat.Log("Hit a wall. Reversing.")
+		}
 	}
-	order.Speed = 5 * h.direction
+	order.Speed = 8 * h.direction
 
 	if len(view.Scans) == 0 {
 		order.RadarTurn = 45
 		return
 	}
-	rival := view.Scans[0]
-	aim := view.Me.Heading + rival.Bearing
-	order.RadarTurn = 2 * relative(aim-view.Me.RadarHeading) // Sweep past it, to see it again.
-	order.GunTurn = relative(aim - view.Me.GunHeading)
-	if math.Abs(order.GunTurn) < 5 {
-		order.Fire = 2
-		if rival.Distance < 300 {
+	me, rival := view.Me, view.Scans[0]
+	course := rival.Bearing + 90
+	if rival.Distance > 200 {
+		course -= 30 * h.direction
+	}
+	limit := 10 - 0.75*math.Abs(me.Speed)
+	order.Turn = max(-limit, min(limit, relative(course)))
+
+	// The body carries the gun, which carries the radar. That sweeps past the rival, to see it again.
+	aim := me.Heading + rival.Bearing
+	offTarget := relative(aim - me.GunHeading)
+	order.GunTurn = offTarget - order.Turn
+	order.RadarTurn = 2*relative(aim-me.RadarHeading) - offTarget
+	if math.Abs(offTarget) < 5 {
+		order.Fire = 1
+		if rival.Distance < 250 {
 			order.Fire = 3
 		}
 	}
-}
-
-func bumped(view *tanks.View) bool {
-	for _, event := range view.Events {
-		switch event.(type) {
-		case *tanks.HitWall, *tanks.HitRobot:
-			return true
-		}
-	}
-	return false
 }
 
 // relative gives the same direction from -180 to 180 degrees: the short way round.

@@ -1,4 +1,4 @@
-// Shuttles between the walls, locks its radar on the nearest tank, and fires straight at it.
+// Locks its radar on the nearest tank, circles in towards it, and fires straight at it.
 // fracas/games/tanks.d.ts lists all that it senses and can order.
 
 import { game, type Order, type Rules, type View } from "./fracas/games/tanks.js";
@@ -14,21 +14,28 @@ class Hunter {
   constructor(private readonly seat: Seat<Rules>) {}
 
   tick(view: View, order: Order) {
-    if (view.events.some((event) => event.kind === "hit_wall" || event.kind === "hit_robot")) {
+    if (view.events.some((event) => event.kind === "hit_wall")) {
       this.direction = -this.direction;
-      this.seat.log("Bump. Reversing.");
+      this.seat.log("Hit a wall. Reversing.");
     }
-    order.speed = 5 * this.direction;
+    order.speed = 8 * this.direction;
 
     const rival = view.scans.at(0);
     if (!rival) {
       order.radar_turn = 45;
       return;
     }
-    const aim = view.me.heading + rival.bearing;
-    order.radar_turn = 2 * relative(aim - view.me.radar_heading); // Sweep past it, to see it again.
-    order.gun_turn = relative(aim - view.me.gun_heading);
-    if (Math.abs(order.gun_turn) < 5) order.fire = rival.distance < 300 ? 3 : 2;
+    const { me } = view;
+    const inwards = rival.distance > 200 ? 30 : 0;
+    const limit = 10 - 0.75 * Math.abs(me.speed);
+    order.turn = Math.max(-limit, Math.min(limit, relative(rival.bearing + 90 - inwards * this.direction)));
+
+    // The body carries the gun, which carries the radar. That sweeps past the rival, to see it again.
+    const aim = me.heading + rival.bearing;
+    const offTarget = relative(aim - me.gun_heading);
+    order.gun_turn = offTarget - order.turn;
+    order.radar_turn = 2 * relative(aim - me.radar_heading) - offTarget;
+    if (Math.abs(offTarget) < 5) order.fire = rival.distance < 250 ? 3 : 1;
   }
 }
 

@@ -1,4 +1,4 @@
-//! Shuttles between the walls, locks its radar on the nearest tank, and fires straight at it.
+//! Locks its radar on the nearest tank, circles in towards it, and fires straight at it.
 //! fracas/src/games/tanks.rs lists all that it senses and can order.
 
 use std::process::ExitCode;
@@ -19,23 +19,28 @@ impl Bot for Hunter {
     }
 
     fn tick(&mut self, seat: &mut Seat, view: &View, order: &mut Order) {
-        let is_bump = |event: &Event| matches!(event, Event::HitWall(_) | Event::HitRobot(_));
-        if view.events.iter().any(is_bump) {
+        if view.events.iter().any(|event| matches!(event, Event::HitWall(_))) {
             self.direction = -self.direction;
-            seat.log("Bump. Reversing.");
+            seat.log("Hit a wall. Reversing.");
         }
-        order.speed = 5.0 * self.direction;
+        order.speed = 8.0 * self.direction;
 
         let Some(rival) = view.scans.first() else {
             order.radar_turn = 45.0;
             return;
         };
-        let aim = view.me.heading + rival.bearing;
-        // Sweep past it, to see it again.
-        order.radar_turn = 2.0 * relative(aim - view.me.radar_heading);
-        order.gun_turn = relative(aim - view.me.gun_heading);
-        if order.gun_turn.abs() < 5.0 {
-            order.fire = if rival.distance < 300.0 { 3.0 } else { 2.0 };
+        let me = &view.me;
+        let inwards = if rival.distance > 200.0 { 30.0 } else { 0.0 };
+        let limit = 10.0 - 0.75 * me.speed.abs();
+        order.turn = relative(rival.bearing + 90.0 - inwards * self.direction).clamp(-limit, limit);
+
+        // The body carries the gun, which carries the radar. That sweeps past the rival, to see it again.
+        let aim = me.heading + rival.bearing;
+        let off_target = relative(aim - me.gun_heading);
+        order.gun_turn = off_target - order.turn;
+        order.radar_turn = 2.0 * relative(aim - me.radar_heading) - off_target;
+        if off_target.abs() < 5.0 {
+            order.fire = if rival.distance < 250.0 { 3.0 } else { 1.0 };
         }
     }
 }

@@ -1,7 +1,6 @@
 package fracas;
 
 import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
 import com.google.gson.reflect.TypeToken;
 import java.io.File;
@@ -56,18 +55,16 @@ public final class Client<V, O, R> {
 
     /** Join the server and play until it says goodbye. Each seat gets a new bot. */
     public void play(Function<Seat<R>, Bot<V, O>> newBot) throws FracasException {
-        // The server explains what is wrong with a NaN.
-        GsonBuilder builder = new GsonBuilder().disableHtmlEscaping().serializeSpecialFloatingPointValues();
-        game.unions().forEach(union -> union.register(builder));
-        Gson gson = builder.create();
+        Binder binder = new Binder(game.unions());
         Address address = Address.parse(server);
         Link.Hello hello = new Link.Hello(name, game.name(), seats, token);
-        new Link(address, hello, gson, new Player<>(game, newBot, gson, options(gson))).play();
+        new Link(address, hello, binder, new Player<>(game, newBot, binder, options())).play();
     }
 
-    private static Map<String, String> options(Gson gson) throws FracasException {
+    private static Map<String, String> options() throws FracasException {
         try {
-            return gson.fromJson(variable("FRACAS_OPTIONS", "{}"), new TypeToken<Map<String, String>>() {});
+            String json = variable("FRACAS_OPTIONS", "{}");
+            return new Gson().fromJson(json, new TypeToken<Map<String, String>>() {});
         } catch (JsonParseException error) {
             throw new FracasException("FRACAS_OPTIONS must be a JSON object of strings.");
         }

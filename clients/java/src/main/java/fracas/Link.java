@@ -1,19 +1,23 @@
 package fracas;
 
-import com.google.gson.Gson;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
 import com.google.gson.annotations.SerializedName;
+import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import jdk.net.ExtendedSocketOptions;
+import org.msgpack.core.MessagePack;
+import org.msgpack.core.MessagePackException;
+import org.msgpack.core.MessagePacker;
+import org.msgpack.core.MessageUnpacker;
 
 /** A bot's connection to a server, made again when it is lost. */
 final class Link {
@@ -21,6 +25,7 @@ final class Link {
     private static final Duration RETRY_EVERY = Duration.ofMillis(250);
     private static final int HANDSHAKE_MS = 15_000;
     private static final int KEEP_ALIVE_SECONDS = 10;
+    private static final int READ_BYTES = 1 << 17;
 
     static final class Hello {
         final String type = "hello";
@@ -40,22 +45,27 @@ final class Link {
         }
     }
 
-    private record Welcome(String name, String resume, @SerializedName("grace_ms") int grace, String token) {}
+    private record Welcome(
+            String name,
+            String resume,
+            @SerializedName("grace_ms") int grace,
+            String token,
+            @SerializedName("sign_in") String signIn) {}
 
     private record Complaint(String code, String message, boolean fatal) {}
 
     private final Address server;
     private final Hello hello;
-    private final Gson gson;
+    private final Binder binder;
     private final Player<?, ?, ?> player;
     private final TokenFile tokenFile;
     private Welcome welcome;
     private Instant lostAt;
 
-    Link(Address server, Hello hello, Gson gson, Player<?, ?, ?> player) {
+    Link(Address server, Hello hello, Binder binder, Player<?, ?, ?> player) {
         this.server = server;
         this.hello = hello;
-        this.gson = gson;
+        this.binder = binder;
         this.player = player;
         tokenFile = new TokenFile(server, hello.name);
         hello.keptToken = tokenFile.read();
@@ -68,8 +78,8 @@ final class Link {
                 return;
             } catch (IOException lost) {
                 if (welcome == null) {
-                    String advice = "Is `fracas serve` running there?";
-                    throw new FracasException("Cannot join %s: %s. %s".formatted(server, cause(lost), advice));
+                    String text = "Cannot join %s: %s. Is `fracas serve` running there?";
+                    throw new FracasException(text.formatted(server, cause(lost)));
                 }
                 if (welcome.grace() == 0) { // The server started this bot, and is done with it.
                     return;
@@ -117,37 +127,46 @@ final class Link {
             socket.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, KEEP_ALIVE_SECONDS);
         }
         socket.setSoTimeout(HANDSHAKE_MS);
-        Lines lines = new Lines(socket.getInputStream());
-        for (String unsent = gson.toJson(hello) + "\n"; true; unsent = player.answer()) {
-            socket.getOutputStream().write(unsent.getBytes(StandardCharsets.UTF_8));
-            for (String line : lines.read()) {
-                if (!receive(parse(line), socket)) {
+        MessagePacker output = MessagePack.newDefaultPacker(socket.getOutputStream());
+        MessageUnpacker input = new MessagePack.UnpackerConfig()
+                .withBufferSize(READ_BYTES)
+                .newUnpacker(answeringFirst(socket.getInputStream(), output));
+        Wire.write(output, hello);
+        while (true) {
+            try {
+                if (!receive(Wire.readMap(input), socket)) {
                     return;
                 }
+            } catch (MessagePackException error) {
+                throw new IOException("it does not speak Fracas's protocol", error);
             }
         }
     }
 
-    private JsonObject parse(String line) throws IOException {
-        try {
-            JsonObject message = gson.fromJson(line, JsonObject.class);
-            if (message == null || !message.has("type")) {
-                throw new JsonParseException("It has no type.");
+    /** A read comes only when every whole message has been dealt with, which is the time to answer. */
+    private InputStream answeringFirst(InputStream input, MessagePacker output) {
+        return new FilterInputStream(input) {
+            @Override
+            public int read(byte[] buffer, int offset, int room) throws IOException {
+                player.answer(output);
+                output.flush();
+                int count = in.read(buffer, offset, room);
+                if (count < 0) {
+                    throw new EOFException("the server closed the connection");
+                }
+                return count;
             }
-            return message;
-        } catch (JsonParseException error) {
-            throw new IOException("it does not speak Fracas's protocol", error);
-        }
+        };
     }
 
     /** Tells whether to go on. */
-    private boolean receive(JsonObject message, Socket socket) throws IOException, FracasException {
-        String type = message.get("type").getAsString();
+    private boolean receive(Map<String, Object> message, Socket socket) throws IOException, FracasException {
+        String type = String.valueOf(message.get("type"));
         if (type.equals("welcome")) {
             socket.setSoTimeout(0);
-            welcomed(gson.fromJson(message, Welcome.class));
+            welcomed(binder.bind(message, Welcome.class));
         } else if (type.equals("error")) {
-            Complaint complaint = gson.fromJson(message, Complaint.class);
+            Complaint complaint = binder.bind(message, Complaint.class);
             if (complaint.fatal() && complaint.code().equals("goodbye")) {
                 return false;
             } else if (complaint.fatal()) {
@@ -169,6 +188,9 @@ final class Link {
         hello.resume = latest.resume();
         if (latest.grace() > 0) {
             System.err.printf("fracas: %s joined %s.%n", latest.name(), server);
+        }
+        if (latest.signIn() != null) {
+            System.err.println("fracas: sign in to see what it senses and draws: " + latest.signIn());
         }
         if (latest.token() != null) {
             hello.keptToken = latest.token();

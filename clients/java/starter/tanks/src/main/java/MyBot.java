@@ -2,15 +2,15 @@ import fracas.Bot;
 import fracas.Client;
 import fracas.Seat;
 import fracas.games.tanks.Types;
-import fracas.games.tanks.Types.HitRobot;
 import fracas.games.tanks.Types.HitWall;
+import fracas.games.tanks.Types.Me;
 import fracas.games.tanks.Types.Order;
 import fracas.games.tanks.Types.Rules;
 import fracas.games.tanks.Types.Scan;
 import fracas.games.tanks.Types.View;
 
 /**
- * Shuttles between the walls, locks its radar on the nearest tank, and fires straight at it.
+ * Locks its radar on the nearest tank, circles in towards it, and fires straight at it.
  * fracas/games/tanks/Types.java lists all that it senses and can order.
  * Each match gets a new one, so keep all that you remember in its fields.
  */
@@ -24,22 +24,29 @@ public class MyBot implements Bot<View, Order> {
 
     @Override
     public void tick(View view, Order order) {
-        if (view.events().stream().anyMatch(event -> event instanceof HitWall || event instanceof HitRobot)) {
+        if (view.events().stream().anyMatch(event -> event instanceof HitWall)) {
             direction = -direction;
-            seat.log("Bump. Reversing.");
+            seat.log("Hit a wall. Reversing.");
         }
-        order.speed = 5 * direction;
+        order.speed = 8 * direction;
 
         if (view.scans().isEmpty()) {
             order.radarTurn = 45;
             return;
         }
         Scan rival = view.scans().get(0);
-        double aim = view.me().heading() + rival.bearing();
-        order.radarTurn = 2 * relative(aim - view.me().radarHeading()); // Sweep past it, to see it again.
-        order.gunTurn = relative(aim - view.me().gunHeading());
-        if (Math.abs(order.gunTurn) < 5) {
-            order.fire = rival.distance() < 300 ? 3 : 2;
+        Me me = view.me();
+        double inwards = rival.distance() > 200 ? 30 : 0;
+        double limit = 10 - 0.75 * Math.abs(me.speed());
+        order.turn = Math.max(-limit, Math.min(limit, relative(rival.bearing() + 90 - inwards * direction)));
+
+        // The body carries the gun, which carries the radar. That sweeps past the rival, to see it again.
+        double aim = me.heading() + rival.bearing();
+        double offTarget = relative(aim - me.gunHeading());
+        order.gunTurn = offTarget - order.turn;
+        order.radarTurn = 2 * relative(aim - me.radarHeading()) - offTarget;
+        if (Math.abs(offTarget) < 5) {
+            order.fire = rival.distance() < 250 ? 3 : 1;
         }
     }
 
