@@ -15,6 +15,7 @@ from typing import Any
 
 import msgspec
 
+from fracas_protocol.errors import FracasError
 from fracas_server import reaper
 from fracas_server.programs import located
 from fracas_server.specs import Entry
@@ -161,6 +162,13 @@ class Processes:
             start_new_session=True,
         )
         self._running.add(process)
+
+    async def start_or_refuse(self, process: Process, settings: Mapping[str, str]) -> None:
+        """For a command that has this one bot to run. Raises FracasError."""
+        try:
+            await self.start(process, settings)
+        except OSError as error:
+            raise FracasError(f"Cannot run {process.entry.command[0]}: {error.strerror}.") from None
 
     def stop(self, process: Process, patience: float) -> None:
         """End it, if it does not go by itself in that time."""

@@ -27,8 +27,9 @@ def check(
         output.print_json(report)
     elif times := report.replies:
         output.out.print(
-            f"\n{times.count} replies in {report.game}, as {report.encoding}: median {times.median_ms:.2f} ms, "
-            f"99th percentile {times.p99_ms:.2f} ms, longest {times.longest_ms:.2f} ms.",
+            f"\n{times.count} replies in {report.game}, as {report.encoding}: "
+            f"median {times.median_ms:.2f} ms, 99th percentile {times.p99_ms:.2f} ms, "
+            f"longest {times.longest_ms:.2f} ms.",
             soft_wrap=True,
         )
     if not report.ok:

@@ -39,7 +39,7 @@ def vendored_files(client: Path) -> dict[Path, Path]:
     """By where each goes in the bot's folder."""
     listing = client / "starter" / "vendor.toml"
     copies = tomllib.loads(listing.read_text("utf-8"))["copy"] if listing.exists() else {}
-    files = {}
+    files: dict[Path, Path] = {}
     for source, destination in copies.items():
         path = Path(os.path.normpath(client / source))
         path.stat()  # A stale listing must not give a starter without its client.

@@ -15,7 +15,7 @@ from fracas_cli.relay import Relay
 from fracas_cli.streams import Stream, listen_on_loopback
 from fracas_cli.uplink import Destination, Uplink
 from fracas_protocol.codec import FramingError
-from fracas_protocol.errors import FracasError, explain
+from fracas_protocol.errors import explain
 from fracas_protocol.messages import End, Error, Hello, Practice, Start
 from fracas_server.processes import EXIT_SECONDS, Process, Processes
 from fracas_server.specs import Entry
@@ -52,7 +52,7 @@ class Visit:
             settings |= {"FRACAS_SERVER": str(plan.destination.address), "FRACAS_TOKEN": plan.token or ""}
         reminder = asyncio.get_running_loop().call_later(self._entry.start_seconds, self._remind)
         try:
-            await self._start(processes, settings)
+            await processes.start_or_refuse(process, settings)
             either: list[asyncio.Future[None] | asyncio.Future[int]] = [self._over, process.exited]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if self._carriers and not self._over.done():  # They pass on its last words.
@@ -71,12 +71,6 @@ class Visit:
             output.complain(f"{self._entry.name} {process.how_it_ended()}{when}.")
             return False
         return True
-
-    async def _start(self, processes: Processes, settings: dict[str, str]) -> None:
-        try:
-            await processes.start(self._process, settings)
-        except OSError as error:
-            raise FracasError(f"Cannot run {self._entry.command[0]}: {error.strerror}.") from None
 
     def _remind(self) -> None:
         if not self._has_joined:

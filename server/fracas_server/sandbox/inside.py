@@ -5,14 +5,13 @@ It runs as a script, with the standard library alone.
 
 import json
 import os
+import resource
 import shutil
 import socket
 import subprocess
 import sys
 
 assert sys.platform == "linux"
-
-import resource
 
 
 def main(channel: int, limits: dict[str, int], commands: list[list[str]]) -> None:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from msgspec import structs
@@ -66,7 +66,7 @@ def resolve_folder(
     if not found:
         raise FracasError(f"{folder} holds no entries: neither scripts nor folders with a bot.toml.")
     limits, store = sandbox_settings(), cache_folder().absolute() / "entries"
-    _check_sandbox(limits, [folder, store, *private])
+    check_sandbox(limits, [folder, store, *private])
     store.mkdir(mode=0o700, parents=True, exist_ok=True)
     entries = []
     for name in found if names is None else names:
@@ -100,7 +100,7 @@ def _is_entry(path: Path) -> bool:
 
 
 def _is_program(path: Path) -> bool:
-    """By its first bytes, since the right to execute is lost in uploads, and is on everything on some disks."""
+    """By its first bytes, since uploads lose the right to execute, and some disks give it to everything."""
     with open(path, "rb") as file:
         return file.read(4).startswith((b"#!", b"\x7fELF"))
 
@@ -111,7 +111,8 @@ def _name_of(path: Path) -> str:
     return "".join(one if one.isprintable() else "?" for one in name).strip()[:MAX_NAME_LENGTH] or "?"
 
 
-def _check_sandbox(limits: Sandbox, private: list[Path]) -> None:
+def check_sandbox(limits: Sandbox, private: Sequence[Path] = ()) -> None:
+    """Raises FracasError unless this machine can make one, which shows none of the `private` folders."""
     if sys.platform != "linux":
         raise FracasError("Submitted code runs only in a sandbox, which needs Linux and bubblewrap.")
     else:
@@ -120,15 +121,14 @@ def _check_sandbox(limits: Sandbox, private: list[Path]) -> None:
         bubblewrap.program()
         for shown in bubblewrap.visible_paths(limits):
             for folder in private:
-                one, other = Path(shown).resolve(), folder.resolve()
-                if other.is_relative_to(one):
+                if folder.resolve().is_relative_to(Path(shown).resolve()):
                     raise FracasError(f"Every sandbox can read {shown}, so {folder} must be somewhere else.")
         code, printed = _run(Job(limits, None, [["true"]]))
         if code:
             raise FracasError(
                 f"Submitted code runs only in a sandbox, and none could be made: {printed.strip()}\n"
-                "It needs bubblewrap 0.8 or later, libseccomp2, and user namespaces, which a container or a "
-                "setting such as kernel.apparmor_restrict_unprivileged_userns may refuse. See docs/sandbox.md."
+                "It needs bubblewrap 0.8 or later, libseccomp2, and user namespaces, which a container or "
+                "AppArmor may refuse. docs/sandbox.md says how to allow them."
             )
 
 
@@ -200,8 +200,9 @@ def _run(job: Job) -> tuple[int, str]:
         stderr=subprocess.STDOUT,
         start_new_session=True,
     ) as warden:
+        assert warden.stdout
         try:
-            pieces = deque(iter(functools.partial(warden.stdout.read, LOG_BYTES), b""), maxlen=2)  # type: ignore[union-attr]
+            pieces = deque(iter(functools.partial(warden.stdout.read, LOG_BYTES), b""), maxlen=2)
             return warden.wait(), b"".join(pieces).decode(errors="replace")
         finally:
             reaper.kill_tree(warden.pid)

@@ -32,7 +32,7 @@ _PIECE = 2**16
 _OWN_MEMORY = re.compile(rb"^(?:RssAnon|VmSwap|VmPTE):\s+(\d+)", re.MULTILINE)
 
 
-def _in_background(work: Callable[..., None], *arguments: Any) -> threading.Thread:
+def _in_background(work: Callable[..., object], *arguments: Any) -> threading.Thread:
     thread = threading.Thread(target=work, args=arguments, daemon=True)
     thread.start()
     return thread

@@ -10,7 +10,6 @@ from msgspec import Struct
 from fracas_cli.checking.checks import CHECKS, Check
 from fracas_cli.checking.examiner import Examiner, Fault, Findings
 from fracas_cli.streams import Stream, listen_on_loopback
-from fracas_protocol.errors import FracasError
 from fracas_server.connection import MESSAGE_BYTES
 from fracas_server.processes import Process, Processes
 from fracas_server.specs import Entry, Timing
@@ -73,10 +72,7 @@ async def _run(check: Check, examiner: Examiner, processes: Processes) -> Verdic
 
         port, address = await listen_on_loopback(MESSAGE_BYTES, accept)
         stack.callback(port.close)
-        try:
-            await processes.start(process, {"FRACAS_SERVER": str(address)})
-        except OSError as error:
-            raise FracasError(f"Cannot run {process.entry.command[0]}: {error.strerror}.") from None
+        await processes.start_or_refuse(process, {"FRACAS_SERVER": str(address)})
         stack.callback(processes.stop, process, 0)
         try:
             await examiner.hear_hello()
