@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"time"
 
@@ -50,16 +51,17 @@ func (l *link[V, O, R]) play() error {
 
 // converse holds one connection, and gives nil after a goodbye. Go sets TCP_NODELAY and keep-alive itself.
 func (l *link[V, O, R]) converse() error {
-	connection, err := net.DialTimeout("tcp", l.server.String(), handshakeTime)
+	dialled, err := net.DialTimeout("tcp", l.server.String(), handshakeTime)
 	if err != nil {
 		return lost{err}
 	}
-	defer connection.Close()
+	var connection io.ReadWriteCloser = dialled
+	defer func() { connection.Close() }()
 	// A failed write is left for the next read to find, which may first bring the server's reason.
 	arrived, writer := new(stream), bufio.NewWriter(connection)
 	encoder := msgpack.NewEncoder(writer)
 	_ = encoder.Encode(l.hello)
-	_ = connection.SetReadDeadline(time.Now().Add(handshakeTime))
+	_ = dialled.SetReadDeadline(time.Now().Add(handshakeTime))
 	for {
 		message, err := next[V](arrived)
 		switch {
@@ -76,7 +78,11 @@ func (l *link[V, O, R]) converse() error {
 		case message.Type == "error" && message.Fatal:
 			return errors.New(message.Message)
 		case message.Type == "welcome":
-			_ = connection.SetReadDeadline(time.Time{})
+			_ = dialled.SetReadDeadline(time.Time{})
+			if connection == dialled {
+				connection = blocking(dialled.(*net.TCPConn))
+				writer.Reset(connection)
+			}
 			l.welcomed(message)
 		default:
 			if err := l.player.receive(message); err != nil {

@@ -1,0 +1,12 @@
+//go:build !unix
+
+package fracas
+
+import (
+	"io"
+	"net"
+)
+
+func blocking(connection *net.TCPConn) io.ReadWriteCloser {
+	return connection
+}
