@@ -14,7 +14,9 @@ def located(command: Sequence[str], folder: str | None) -> list[str]:
     program, *arguments = command
     directory, name = os.path.split(program)
     found = None if directory else shutil.which(name)
-    found = found or shutil.which(name, path=os.path.join(folder or os.curdir, directory))
+    place = os.path.join(folder or os.curdir, directory)
+    # Only the second adds Windows's endings, but it takes a colon in `place` for a separator.
+    found = found or shutil.which(os.path.join(place, name)) or shutil.which(name, path=place)
     if found is None:
         cause = "there is no such executable file" if directory else "it is not installed, or not on the PATH"
         raise FileNotFoundError(errno.ENOENT, cause, program)

@@ -25,9 +25,10 @@ build = [
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("FRACAS_CACHE", str(tmp_path / "cache"))
-    (tmp_path / "mine" / "deep").mkdir(parents=True)
-    (tmp_path / "mine" / "deep" / "a.src").write_text("1")
-    return tmp_path / "mine"
+    folder = tmp_path / "an awkward: [path]" / "mine"
+    (folder / "deep").mkdir(parents=True)
+    (folder / "deep" / "a.src").write_text("1")
+    return folder
 
 
 def build(folder, text=None):

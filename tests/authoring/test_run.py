@@ -193,6 +193,18 @@ def test_the_house_joins_directly_with_a_token_from_a_file(tmp_path):
     assert {(hello["token"], hello["seats"]) for hello in hellos} == {("HOUSE", 5)}
 
 
+def test_a_program_on_its_standard_streams_plays_through_the_relay(arena, tmp_path):
+    program = tmp_path / "loop"
+    program.write_text(
+        """#!/bin/sh\nread a; read b; read c; echo '{"type":"act","tick":0,"order":{}}'; cat"""
+    )
+    program.chmod(0o755)
+    with started(FRACAS, "run", program, "--stdio", "--server", arena.address, env={"FRACAS_HOME": tmp_path}):
+        assert "tanks" in arena.receive()["games"]
+        arena.send(welcome(), start(), tick(0))
+        assert arena.receive() == {"type": "act", "tick": 0, "order": {}}
+
+
 def test_a_server_that_is_not_there_is_named_once():
     address = f"127.0.0.1:{free_port()}"
     (line,) = fracas("run", "walls", "--server", address, code=2).stderr.splitlines()

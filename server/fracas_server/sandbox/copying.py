@@ -9,15 +9,16 @@ from pathlib import Path
 
 from fracas_protocol.errors import FracasError
 
-assert sys.platform == "linux"
-
 MOST_FILES, MOST_DEPTH = 50_000, 40
 LEFT_OUT = {".git", "__pycache__"}
-_WITHOUT_TRUST = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK
 
 
-def open_folder(path: str | Path, within: int | None = None) -> int:
-    return os.open(path, _WITHOUT_TRUST | os.O_DIRECTORY, dir_fd=within)
+def open_untrusted(path: str | Path, within: int | None = None) -> int:
+    """It may have become a link, or a pipe that would keep us waiting, since we last looked."""
+    if sys.platform == "win32":
+        raise NotImplementedError
+    else:
+        return os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=within)
 
 
 def copy_folder(source: int, destination: Path, megabytes: int, names: Iterable[str] | None = None) -> str:
@@ -57,13 +58,13 @@ class _Copy:
                 (destination / name).symlink_to(target)
                 self.links.append(destination / name)
             elif stat.S_ISDIR(mode):
-                inner = open_folder(name, source)
+                inner = open_untrusted(name, source)
                 try:
                     self.folder(inner, destination / name, None, depth + 1)
                 finally:
                     os.close(inner)
             elif stat.S_ISREG(mode):
-                self._file(os.open(name, _WITHOUT_TRUST, dir_fd=source), destination / name)
+                self._file(open_untrusted(name, source), destination / name)
                 (destination / name).chmod(0o755 if mode & stat.S_IXUSR else 0o644)
 
     def _file(self, source: int, destination: Path) -> None:

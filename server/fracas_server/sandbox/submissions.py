@@ -17,6 +17,7 @@ from fracas_protocol.messages import MAX_NAME_LENGTH
 from fracas_server import reaper
 from fracas_server.entries import folder_entry, read_toml, with_distinct_names
 from fracas_server.processes import LOG_BYTES
+from fracas_server.sandbox.copying import copy_folder, open_untrusted
 from fracas_server.sandbox.job import OUT_OF_MEMORY, OUT_OF_TIME, Job
 from fracas_server.specs import Entry, Sandbox
 
@@ -155,13 +156,10 @@ def _prepare(path: Path, game: str, limits: Sandbox, store: Path, on_build: Call
 
 
 def _copy(path: Path, destination: Path, limits: Sandbox) -> str:
-    assert sys.platform == "linux"
-    from fracas_server.sandbox.copying import copy_folder, open_folder
-
     if path.is_symlink():
         raise FracasError(f"{path.name} is a link. An entry must be a real file or folder.")
     whole = path.is_dir()
-    source = open_folder(path if whole else path.parent.resolve())
+    source = open_untrusted(path if whole else path.parent.resolve())
     try:
         return copy_folder(source, destination, limits.entry_mb, None if whole else [path.name])
     finally:

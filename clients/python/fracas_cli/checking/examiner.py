@@ -151,8 +151,8 @@ class Examiner:
             raise Fault(f"It answered for seat {seat}, which it does not hold.", "Copy `seat` from the tick.")
         if act.tick > self._latest[seat]:
             raise Fault(
-                f"It answered tick {act.tick}, when the newest was {self._latest[seat]}.",
-                "Answer only `tick` messages, and copy `tick` from each instead of counting.",
+                f"It answered tick {act.tick} for seat {seat}, whose newest was {self._latest[seat]}.",
+                "Answer only `tick` messages, and copy `seat` and `tick` from each.",
             )
         return seat
 
