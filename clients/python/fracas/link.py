@@ -103,19 +103,17 @@ class Link:
                 raise _Goodbye if farewell.code == "goodbye" else FracasError(farewell.message)
 
     def _known(self, frames: list[bytes]) -> list[Any]:
-        """A later server may send kinds of message that this client has no use for."""
+        """A later server may send kinds of message, and of event, that this client has no use for."""
         messages = []
-        for frame in frames:
-            try:
-                messages.append(self._decode(frame))
-            except msgspec.DecodeError as error:
-                untyped = msgspec.msgpack.decode(frame)
-                if not isinstance(untyped, dict):
-                    raise _Lost("it does not speak Fracas's protocol") from None
-                if untyped.get("type") in _MESSAGE_TYPES:
-                    raise FracasError(
-                        f"The server's game differs from the one installed here: {error}"
-                    ) from None
+        for message in map(msgspec.msgpack.decode, frames):
+            if not isinstance(message, dict):
+                raise _Lost("it does not speak Fracas's protocol")
+            if message.get("type") in _MESSAGE_TYPES:
+                self._player.drop_unknown_events(message.get("view", {}))
+                try:
+                    messages.append(self._decode(msgspec.msgpack.encode(message)))
+                except msgspec.DecodeError as error:
+                    raise FracasError(f"The server's game differs from the one here: {error}") from None
         return messages
 
     def _welcomed(self, welcome: Welcome) -> None:

@@ -3,11 +3,15 @@
 They cost nothing when the match is not recorded, and do nothing in compiled code.
 """
 
+import itertools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from fracas.memory import Memory
 from fracas_protocol.messages import LOG_CHARACTERS, MOST_SHAPES, Circle, Draw, Label, Line, Log
+
+_SHAPE_BYTES = 80  # At most, besides a label's text.
+_DRAW_BYTES = 60_000  # The server hangs up on a message of 64 KiB.
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -46,6 +50,8 @@ def take_notes(memory: Memory, tick: int | None) -> list[Log | Draw]:
     """The messages for what has gathered."""
     seat, notes, memory.unsent = memory.start.seat, memory.unsent, []
     text = "".join(f"{note}\n" for note in notes if isinstance(note, str))
-    shapes = [note for note in notes if not isinstance(note, str)]
+    shapes = [note for note in notes if not isinstance(note, str)][:MOST_SHAPES]
+    sizes = itertools.accumulate(_SHAPE_BYTES + len(getattr(shape, "text", "").encode()) for shape in shapes)
+    shapes = [shape for shape, size in zip(shapes, sizes, strict=True) if size <= _DRAW_BYTES]
     messages: list[Log | Draw] = [Log(text[:LOG_CHARACTERS], seat, tick)] if text else []
-    return [*messages, Draw(shapes[:MOST_SHAPES], seat, tick)] if shapes else messages
+    return [*messages, Draw(shapes, seat, tick)] if shapes else messages

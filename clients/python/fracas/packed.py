@@ -73,7 +73,7 @@ class PackedPlayer(Player):
 
     def __init__(self, bot: "Bot", seats: int) -> None:
         super().__init__(bot)
-        declaration = bot.declaration
+        declaration = self._declaration
         if declaration is None:
             raise FracasError(f"A compiled bot needs its game, {bot.game_name}, to be installed.")
         self._layout = layout = declaration.layout

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class PlainPlayer(Player):
     def __init__(self, bot: "Bot") -> None:
         super().__init__(bot)
-        declaration = bot.declaration
+        declaration = self._declaration
         view = declaration.view if declaration else dict[str, Any]
         self.message_type = Player.message_type | Tick[view] | RoundEnd[view]  # type: ignore[valid-type]
         self._new_order: Any = declaration.order if declaration else dict

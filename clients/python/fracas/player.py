@@ -16,7 +16,8 @@ class Player:
     message_type: Any = Welcome | Start | End | Error
 
     def __init__(self, bot: "Bot") -> None:
-        self.bot = bot
+        self.bot, self._declaration = bot, bot.declaration
+        self._last_error = ""
         self.memories: dict[int, Memory] = {}
 
     def answer(self, messages: list[Any]) -> list[Any]:
@@ -36,11 +37,16 @@ class Player:
         if memory is not None and self.bot.match_end:
             self.bot.match_end(end, memory)
 
+    def drop_unknown_events(self, view: dict[str, Any]) -> None:
+        if (declaration := self._declaration) and "events" in view:
+            view["events"] = [event for event in view["events"] if event.get("kind") in declaration.codes]
+
     def note(self, message: object) -> None:
         """Deal with a message that needs no answer."""
         if isinstance(message, Start):
             self.start(message)
         elif isinstance(message, End):
             self.end(message)
-        elif isinstance(message, Error):
+        elif isinstance(message, Error) and message.message != self._last_error:  # Not once for each seat.
+            self._last_error = message.message
             print(f"fracas: {message.message}", file=sys.stderr)
