@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import tank_royale
 from fracas_cli.starters import clients_folder, languages
 
 FRACAS = [sys.executable, "-m", "fracas_cli"]
@@ -51,6 +52,14 @@ def main() -> None:
         share = median / statistics.median(speeds["python"])
         figures = "".join(f"{figure:10,.0f}" for figure in (median, min(measured), max(measured)))
         print(f"{language:12}{figures}{share:10.2f}x{'  slower than Python' * (share < 1)}")
+    try:
+        for language, theirs in tank_royale.ticks_a_second().items():
+            ours = (
+                f"; ours is {statistics.median(speeds[language]) / theirs:.1f}x" if language in speeds else ""
+            )
+            print(f"Tank Royale {tank_royale.VERSION}, {language}: {theirs:,.0f} ticks/s{ours} (target 5x)")
+    except tank_royale.Unavailable as error:
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

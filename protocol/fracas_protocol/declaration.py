@@ -22,6 +22,8 @@ class Declaration:
     view: type[Struct]
     order: type[Struct]
     rules: type[Struct]
+    first_rival: str | None = None  # The built-in bot that a newcomer is told to try.
+    introductory: bool = False  # The game of a newcomer who names none.
 
     @cached_property
     def _plan(self) -> tuple[PackedLayout, Field, dict[str, int]]:

@@ -160,5 +160,11 @@ class Order(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
 
 
 DECLARATION = Declaration(
-    "tanks", "Tanks with guns and radars, by classic Robocode's rules.", View, Order, Rules
+    "tanks",
+    "Tanks with guns and radars, by classic Robocode's rules.",
+    View,
+    Order,
+    Rules,
+    first_rival="walls",
+    introductory=True,
 )

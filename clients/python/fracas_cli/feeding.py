@@ -86,7 +86,7 @@ async def feed(replay: Replay, seat: int, entry: Entry, listen: Address) -> Comp
         if entry.remote:
             output.say(f"Waiting for a bot to join {address}.")
         else:
-            await _start(processes, process, address)
+            await processes.start_or_refuse(process, {"FRACAS_SERVER": str(address)})
             process.exited.add_done_callback(lambda _: pupil.lose())
         either: list[asyncio.Future[Any]] = [pupil.joined, process.exited]
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
@@ -99,13 +99,6 @@ async def feed(replay: Replay, seat: int, entry: Entry, listen: Address) -> Comp
     finally:
         server.close()
         await processes.close(EXIT_SECONDS)
-
-
-async def _start(processes: Processes, process: Process, address: Address) -> None:
-    try:
-        await processes.start(process, {"FRACAS_SERVER": str(address)})
-    except OSError as error:
-        raise FracasError(f"Cannot run {process.entry.command[0]}: {error.strerror}.") from None
 
 
 def _moments(rerun: Rerun, seat: int) -> Iterator[Moment]:

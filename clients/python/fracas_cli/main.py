@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fracas_cli import admin, follow, check, listings, match, new, replay, run, serve, tournament
+from fracas_cli import admin, check, follow, listings, match, new, replay, run, serve, tournament
 from fracas_cli.output import complain
 from fracas_protocol.errors import FracasError
 
@@ -29,7 +29,7 @@ app.command()(listings.games)
 
 def main() -> None:
     try:
-        app(prog_name="fracas")
+        app(prog_name="fracas", windows_expand_args=False)  # `entries/*` must reach the sandbox whole.
     except FracasError as error:
         complain(str(error))
         sys.exit(2)

@@ -12,17 +12,16 @@ from fracas_cli import output, starters
 from fracas_protocol.declaration import declarations, find_declaration
 from fracas_protocol.errors import FracasError, unknown
 
-FIRST_GAME, FIRST_RIVAL = "tanks", "walls"
-
 
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put it. The bot takes its name.")],
-    game: Annotated[str, typer.Option(help="`fracas games` lists them.")] = FIRST_GAME,
+    game: Annotated[str | None, typer.Option(help="`fracas games` lists them.")] = None,
     language: Annotated[
         str, typer.Option(help="python, javascript, typescript, java, c, go or rust.")
     ] = "python",
 ) -> None:
     """Write a small working bot to start from."""
+    game = game or max(declarations().values(), key=lambda one: one.introductory).name
     game, language, clients = find_declaration(game).name, language.lower(), starters.clients_folder()
     if language not in starters.languages(clients):
         raise unknown("language", language, starters.languages(clients))
@@ -71,8 +70,7 @@ def _first_players(folder: Path, game: str) -> str:
     if any(mine.lower() in builtin_bots(one) for one in declarations()) or mine.startswith(("@", "-")):
         mine = f"./{mine}"
     mine = f'"{mine}"' if re.search(r"[^\w./:-]", mine) else mine  # These quotes suit every system's shell.
-    rivals = builtin_bots(game)
-    rival = FIRST_RIVAL if FIRST_RIVAL in rivals else next(iter(rivals), None)
+    rival = find_declaration(game).first_rival or next(iter(builtin_bots(game)), None)
     if rival is None:
         return f"{mine} {mine}"
     return f"{mine} {BUILTIN * Path(rival, 'bot.toml').exists()}{rival}"
