@@ -16,7 +16,7 @@ VERSION = 1
 START = SIGNATURE + struct.pack("<I", VERSION)
 HEADER, ROWS, RESULT, NOTES = b"H", b"R", b"E", b"N"
 LARGEST_CHUNK = 32 * 1024 * 1024  # Unpacked.
-LARGEST_RATIO = 2000  # Of a whole file, beyond its first LARGEST_CHUNK. Two idle tanks reach about 500.
+LARGEST_RATIO = 2000  # Of a whole file, beyond its first LARGEST_CHUNK. Idle bots reach about 500.
 
 _HEAD = struct.Struct("<cIIII")  # Kind, size, size unpacked, rows, checksum.
 _local = threading.local()
