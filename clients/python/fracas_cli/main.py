@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fracas_cli import admin, check, follow, listings, match, new, replay, run, serve, tournament
+from fracas_cli import admin, check, compare, follow, listings, match, new, replay, run, serve, tournament
 from fracas_cli.output import complain
 from fracas_protocol.errors import FracasError
 
@@ -17,6 +17,7 @@ app = typer.Typer(
 app.command()(new.new)
 app.command()(match.match)
 app.add_typer(tournament.app, name="tournament")
+app.command()(compare.compare)
 app.add_typer(replay.app, name="replay")
 app.command()(serve.serve)
 app.add_typer(admin.app, name="admin")

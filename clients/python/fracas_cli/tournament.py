@@ -1,100 +1,165 @@
-"""`fracas tournament`."""
+"""`fracas tournament`: the commands that play and steer events."""
 
-import contextlib
-import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fracas_cli import options, output
-from fracas_cli.match import print_forfeit
+from fracas_cli import options, output, results
+from fracas_cli.results import EventName
 from fracas_protocol.errors import FracasError
 
 if TYPE_CHECKING:
-    from fracas_server.specs import Entry, PlayerReport
-    from fracas_server.tournaments.event import EventSettings
+    from fracas_server.tournaments.views import Summary
 
 app = typer.Typer(help="Play many matches, and rank the bots.", no_args_is_help=True)
+
+Restart = Annotated[bool, typer.Option("--restart", help="Start anew. Earlier results are kept, apart.")]
+WaitFor = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="With --listen, begin once this many bots have joined.")
+]
+ReplayMegabytes = Annotated[
+    int | None, typer.Option(min=0, help="Room for replays; the oldest make way. 0 records none.")
+]
 
 
 @app.command()
 def run(
     file: Annotated[Path, typer.Argument(metavar="FILE.toml", help="The event.")],
+    data: options.Data = options.DEFAULT_DATA,
+    restart: Restart = False,
     workers: options.Workers = None,
+    listen: options.Listen = None,
+    wait_for: WaitFor = None,
+    cluster: options.Cluster = None,
+    replay_megabytes: ReplayMegabytes = None,
+    server: options.Server = None,
+    token: options.Token = None,
     json: options.Json = False,
 ) -> None:
-    """Play the tournament that a file describes."""
-    from fracas_server import running
-    from fracas_server.tournaments.event import read_event
+    """Play the tournament that a file describes, or resume it."""
+    from fracas_cli.events.desk import open_folder
+    from fracas_cli.events.finishing import finish_here, finish_on_server, report
+    from fracas_cli.events.local import Here
+    from fracas_server.tournaments.settings import read_event
 
     settings = read_event(file)
+    if server:
+        if listen or workers or wait_for is not None or replay_megabytes is not None:
+            raise FracasError(
+                "--listen, --wait-for, --workers and --replay-megabytes do not go with --server."
+            )
+        return report(finish_on_server(server, token, data, settings, restart), json)
     entries = options.entries_from(settings.bots, settings.game, file.parent)
-    if any(entry.remote for entry in entries):
-        raise FracasError("A remote bot joins a running server: see `fracas serve`.")
-    summary, forfeits = running.run(_play(settings, entries, workers))
+    with open_folder(data) as catalogue:
+        here = Here(catalogue, workers, listen, wait_for, cluster, replay_megabytes)
+        advice = f"To resume, run the same command{', without --restart' * restart}."
+        report(finish_here(here, here.enter_and_play(settings, entries, restart), advice), json)
+
+
+def _print_summary(event: "Summary", json: bool) -> None:
+    from fracas_cli.events.printing import describe
+
     if json:
-        output.print_json(summary)
-        return
-    output.print_table(
-        f"{settings.name}: {summary['matches']:,} matches",
-        ["Rank", "Bot", "Played", "Won", "Drawn", "Lost", "Score"],
-        (
-            [row.rank, row.name, row.played, row.wins, row.draws, row.losses, output.points(row.score)]
-            for row in summary["standings"]
-        ),
-    )
-    output.out.print(output.speed_line(summary["ticks"], summary["seconds"]))
-    for player in forfeits.values():
-        print_forfeit(player)
+        output.print_json(event)
+    else:
+        output.out.print(output.printable(describe(event)), soft_wrap=True)
 
 
-async def _play(
-    settings: "EventSettings", entries: "list[Entry]", workers: int | None
-) -> "tuple[dict[str, Any], dict[str, PlayerReport]]":
-    from fracas_games.chance import derive
-    from fracas_server.runners import open_runner
-    from fracas_server.specs import MatchSpec, fresh_seed
-    from fracas_server.tournaments.formats import FORMATS
-    from fracas_server.tournaments.play import results_in_order
-    from fracas_server.tournaments.standings import Standings
+@app.command()
+def pause(
+    event: EventName,
+    data: options.Data = options.DEFAULT_DATA,
+    server: options.Server = None,
+    token: options.Token = None,
+    json: options.Json = False,
+) -> None:
+    """Stop an event for now. Matches under way are played afresh when it resumes."""
+    from fracas_cli.events.desk import ask, open_desk
 
-    seed = fresh_seed() if settings.seed is None else settings.seed
-    rounds = settings.rounds or 1
-    specs = (
-        MatchSpec(
-            str(number),
-            settings.game,
-            [entries[player] for player in fixture.players],
-            rounds,
-            int.from_bytes(derive(seed, fixture.draw, 8)) >> 1,
-            settings.rules,
-            settings.timing,
+    with open_desk(data, server, token, only_reading=False) as desk:
+        _print_summary(ask(desk, event, desk.pause), json)
+
+
+@app.command()
+def cancel(
+    event: EventName,
+    data: options.Data = options.DEFAULT_DATA,
+    server: options.Server = None,
+    token: options.Token = None,
+    json: options.Json = False,
+) -> None:
+    """End an event for good, and keep its results. A finished one is closed to absentees."""
+    from fracas_cli.events.desk import ask, open_desk
+
+    with open_desk(data, server, token, only_reading=False) as desk:
+        _print_summary(ask(desk, event, desk.cancel), json)
+
+
+@app.command()
+def resume(
+    event: EventName,
+    data: options.Data = options.DEFAULT_DATA,
+    listen: options.Listen = None,
+    wait_for: WaitFor = None,
+    server: options.Server = None,
+    token: options.Token = None,
+    json: options.Json = False,
+) -> None:
+    """Go on with a paused event."""
+    _go_on(event, None, data, listen, wait_for, server, token, json)
+
+
+@app.command()
+def absentee(
+    event: EventName,
+    bot: Annotated[str, typer.Argument(help="Its name in the standings.")],
+    data: options.Data = options.DEFAULT_DATA,
+    listen: options.Listen = None,
+    server: options.Server = None,
+    token: options.Token = None,
+    json: options.Json = False,
+) -> None:
+    """Play the matches that a bot did not show up for."""
+    _go_on(event, bot, data, listen, None, server, token, json)
+
+
+def _go_on(
+    name: str,
+    bot: str | None,
+    data: Path,
+    listen: str | None,
+    wait_for: int | None,
+    server: str | None,
+    token: str | None,
+    json: bool,
+) -> None:
+    """An event that this command began is played here. A server's is left to the server."""
+    from fracas_cli.events.desk import ask, open_desk
+    from fracas_cli.events.finishing import finish_here, report
+    from fracas_cli.events.local import Here
+    from fracas_server.tournaments.director import Director
+
+    with open_desk(data, server, token, only_reading=False) as desk:
+        if isinstance(desk, Director) and (found := ask(desk, name, desk.summary)).local:
+            here = Here(desk, listen=listen, wait_for=wait_for)
+            advice = f"To resume, run `fracas tournament resume {found.id}` with the same options."
+            return report(finish_here(here, here.go_on(desk.event(found.id), bot), advice), json)
+        _print_summary(
+            ask(desk, name, lambda one: desk.resume(one) if bot is None else desk.play_absentee(one, bot)),
+            json,
         )
-        for number, fixture in enumerate(FORMATS[settings.format](len(entries), settings.repeats), 1)
-    )
-    matches = math.comb(len(entries), 2) * settings.repeats
-    standings = Standings([entry.name for entry in entries])
-    forfeits: dict[str, PlayerReport] = {}
-    ticks, first, last = 0, math.inf, 0.0
-    builtin = all(entry.builtin for entry in entries)
-    async with (
-        open_runner(matches, rounds, builtin, workers, output.say_compiling) as runner,
-        contextlib.aclosing(results_in_order(runner, specs)) as results,
-    ):
-        with output.progress_bar() as progress:
-            bar = progress.add_task("Matches", total=matches)
-            async for result in results:
-                standings.add(result)
-                forfeits |= {player.name: player for player in result.players if player.outcome != "ok"}
-                ticks += result.ticks
-                first, last = min(first, result.started), max(last, result.started + result.seconds)
-                progress.advance(bar)
-    summary = {
-        "name": settings.name,
-        "seed": seed,
-        "matches": matches,
-        "ticks": ticks,
-        "seconds": last - first,
-    }
-    return {**summary, "standings": standings.ranked()}, forfeits
+        if not server:
+            output.say("It is played when `fracas serve` next starts with this folder.")
+
+
+app.command("list")(results.list_events)
+for _command in (
+    results.standings,
+    results.cross_table,
+    results.bracket,
+    results.matches,
+    results.show,
+    results.export,
+):
+    app.command()(_command)

@@ -1,0 +1,148 @@
+"""`fracas tournament`: the commands that read results. They work while an event is being played."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import typer
+
+from fracas_cli import options, output
+from fracas_protocol.errors import FracasError
+
+T = TypeVar("T")
+EventName = Annotated[str, typer.Argument(metavar="EVENT", help="Its name or its number.")]
+
+
+def _show(answer: T, json: bool, print_for_people: Callable[[T], None]) -> None:
+    (output.print_json if json else print_for_people)(answer)
+
+
+def list_events(
+    data: options.Data = options.DEFAULT_DATA, server: options.Server = None, json: options.Json = False
+) -> None:
+    """List events, newest first."""
+    from fracas_cli.events import desk, printing
+    from fracas_server.running import run
+
+    with desk.open_desk(data, server, None) as opened:
+        _show(run(desk.all_events(opened)), json, printing.print_events)
+
+
+def standings(
+    event: EventName,
+    data: options.Data = options.DEFAULT_DATA,
+    server: options.Server = None,
+    json: options.Json = False,
+) -> None:
+    """Show an event's standings and ratings."""
+    from fracas_cli.events import desk, printing
+
+    with desk.open_desk(data, server, None) as opened:
+        _show(desk.ask(opened, event, opened.standings), json, printing.print_standings)
+
+
+def cross_table(
+    event: EventName,
+    top: Annotated[int, typer.Option(min=1, max=100, help="How many of the leaders.")] = 20,
+    data: options.Data = options.DEFAULT_DATA,
+    server: options.Server = None,
+    json: options.Json = False,
+) -> None:
+    """Show how each bot did against each other."""
+    from fracas_cli.events import desk, printing
+
+    with desk.open_desk(data, server, None) as opened:
+        table = desk.ask(opened, event, lambda one: opened.cross_table(one, 0, 0, top))
+    _show(table, json, printing.print_cross_table)
+
+
+def bracket(
+    event: EventName,
+    data: options.Data = options.DEFAULT_DATA,
+    server: options.Server = None,
+    json: options.Json = False,
+) -> None:
+    """Show the stages of a Swiss or elimination event."""
+    from fracas_cli.events import desk, printing
+
+    with desk.open_desk(data, server, None) as opened:
+        stages = desk.ask(opened, event, opened.bracket)
+    if not stages:
+        raise FracasError("Only Swiss and elimination have a bracket. Try `fracas tournament cross-table`.")
+    _show(stages, json, printing.print_bracket)
+
+
+def matches(
+    event: EventName,
+    bot: Annotated[str | None, typer.Argument(help="Only this bot's.")] = None,
+    rival: Annotated[str | None, typer.Argument(help="Only against this one.")] = None,
+    data: options.Data = options.DEFAULT_DATA,
+    server: options.Server = None,
+    json: options.Json = False,
+) -> None:
+    """List an event's matches, in schedule order."""
+    from fracas_cli.events import desk, printing
+
+    with desk.open_desk(data, server, None) as opened:
+        found = desk.ask(opened, event, lambda one: desk.all_matches(opened, one, bot, rival))
+    _show(found, json, printing.print_matches)
+
+
+def show(
+    match: Annotated[str, typer.Argument(help="Its id, such as 3-120.")],
+    data: options.Data = options.DEFAULT_DATA,
+    server: options.Server = None,
+    token: options.Token = None,
+    json: options.Json = False,
+) -> None:
+    """Show one match in full, with its seed and the reasons for any forfeit."""
+    from fracas_cli.events import desk
+    from fracas_cli.match import print_result
+    from fracas_server.running import run
+
+    with desk.open_desk(data, server, token) as opened:
+        result = run(opened.result(match.strip()))
+    if result is None:
+        raise FracasError(f"There is no result for {match!r}. `fracas tournament matches EVENT` lists them.")
+    _show(result, json, print_result)
+
+
+def export(
+    event: EventName,
+    table: Annotated[
+        Literal["standings", "pairs", "matches"], typer.Argument(help="What to export.")
+    ] = "standings",
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="By default, standard output.")] = None,
+    data: options.Data = options.DEFAULT_DATA,
+    server: options.Server = None,
+    json: Annotated[bool, typer.Option("--json", help="JSON instead of CSV, as for a FILE.json.")] = False,
+) -> None:
+    """Write results as CSV or JSON."""
+    import msgspec
+
+    from fracas_cli.events import desk
+    from fracas_server.spreadsheets import csv_lines
+    from fracas_server.tournaments.export import matches_rows, pairs_rows, standings_rows
+
+    with desk.open_desk(data, server, None) as opened:
+        items: list[Any]
+        if table == "standings":
+            items = desk.ask(opened, event, opened.standings).standings
+        elif table == "pairs":
+            items = desk.ask(opened, event, lambda one: desk.all_pairs(opened, one))
+        else:
+            items = desk.ask(opened, event, lambda one: desk.all_matches(opened, one))
+    if json or (out and out.suffix.lower() == ".json"):
+        content = msgspec.json.encode(items) + b"\n"
+    else:
+        rows = standings_rows if table == "standings" else pairs_rows if table == "pairs" else matches_rows
+        # Without the byte-order mark, Excel misreads names that are not ASCII.
+        content = csv_lines(rows(items)).encode("utf-8-sig" if out else "utf-8")
+    if out is None:
+        sys.stdout.buffer.write(content)
+        return
+    try:
+        out.write_bytes(content)
+    except OSError as error:
+        raise FracasError(f"Cannot write {out}: {error.strerror}.") from None
