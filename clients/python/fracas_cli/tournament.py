@@ -1,12 +1,15 @@
 """`fracas tournament`: the commands that play and steer events."""
 
+import functools
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fracas_cli import options, output, results
+from fracas_cli.api import site_url
 from fracas_cli.results import EventName
+from fracas_cli.watch import offer, watch_event
 from fracas_protocol.errors import FracasError
 
 if TYPE_CHECKING:
@@ -35,6 +38,7 @@ def run(
     replay_megabytes: ReplayMegabytes = None,
     server: options.Server = None,
     token: options.Token = None,
+    watch: options.Watch = False,
     json: options.Json = False,
 ) -> None:
     """Play the tournament that a file describes, or resume it."""
@@ -49,12 +53,18 @@ def run(
             raise FracasError(
                 "--listen, --wait-for, --workers and --replay-megabytes do not go with --server."
             )
+        if watch:
+            offer(site_url(server))
         return report(finish_on_server(server, token, data, settings, restart), json)
     entries = options.entries_from(settings.bots, settings.game, file.parent)
     with open_folder(data) as catalogue:
         here = Here(catalogue, workers, listen, wait_for, cluster, replay_megabytes)
         advice = f"To resume, run the same command{', without --restart' * restart}."
-        report(finish_here(here, here.enter_and_play(settings, entries, restart), advice), json)
+        playing, show = here.enter_and_play(settings, entries, restart), functools.partial(report, json=json)
+        if not watch:
+            show(finish_here(here, playing, advice))
+        elif interrupted := finish_here(here, watch_event(catalogue, here, playing, show), advice):
+            show(interrupted)
 
 
 def _print_summary(event: "Summary", json: bool) -> None:

@@ -5,7 +5,7 @@ import shlex
 import tempfile
 from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from fracas_cli import output
 from fracas_protocol.address import parse_address
@@ -24,6 +24,8 @@ GUEST_RIVALS_SEATS = 256
 class Venue(NamedTuple):
     runner: Runner
     connected: Callable[[str], list[str]]  # The remote bots that can play a game now.
+    host: "Host | None" = None  # If any matches are played in this process.
+    archive: Archive | None = None
 
 
 @contextlib.asynccontextmanager
@@ -61,9 +63,9 @@ async def open_venue(
             await stack.enter_async_context(welcome_guests(host, listen, database, entries))
             runner, connected = Split(host, runner or host), host.arena.connected
         assert runner
-        if database:
-            runner = Archive(runner, database.folder, replay_megabytes, _say_first())
-        yield Venue(runner, connected)
+        own_host = host if listen else cast("Host", runner) if hasattr(runner, "arena") else None
+        archive = Archive(runner, database.folder, replay_megabytes, _say_first()) if database else None
+        yield Venue(archive or runner, connected, own_host, archive)
 
 
 @contextlib.asynccontextmanager

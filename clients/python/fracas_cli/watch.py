@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import functools
 import os
+import shlex
+import shutil
 import sys
 import tempfile
 import threading
@@ -14,10 +17,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas_cli import output
+from fracas_protocol.messages import DEFAULT_PORT
 
 if TYPE_CHECKING:
+    from fracas_cli.events.local import Here, Outcome
+    from fracas_cli.venue import Venue
     from fracas_server.host import Host
     from fracas_server.specs import MatchResult, MatchSpec
+    from fracas_server.tournaments.director import Director
 
 LINGER_SECONDS = 15.0  # Without a terminal. An open page calls in three times as often.
 
@@ -59,13 +66,13 @@ def view(
     open_replay(file)  # A damaged file is reported here, and at once.
     fracas_jit.on_compile(output.say_compiling)
     from fracas_server.running import run
-    from fracas_server.web.local import MATCH_ID, LocalSite
+    from fracas_server.web.local import MATCH_ID, LocalSite, OneMatch
 
     async def serve() -> None:
-        site = LocalSite()
-        site.files[MATCH_ID] = file
-        async with site.serve(port) as link:
-            offer(link)
+        site, match = LocalSite(port), OneMatch()
+        match.files[MATCH_ID] = file
+        async with site.serve_match(match):
+            offer(site.link())
             output.say("Press Ctrl-C to stop.")
             await asyncio.Future()
 
@@ -79,19 +86,19 @@ async def watch_match(
     report: "Callable[[MatchResult], None]",
 ) -> None:
     """The match runs at its own speed, and the page plays it from the start meanwhile."""
-    from fracas_server.web.local import MATCH_ID, LocalSite
+    from fracas_server.web.local import MATCH_ID, LocalSite, OneMatch
 
-    site = LocalSite()
+    site, match = LocalSite(), OneMatch()
     with tempfile.TemporaryDirectory(prefix="fracas-") as folder:
         spec.id, spec.replay = MATCH_ID, spec.replay or str(Path(folder, "match.fracas"))
-        async with site.serve() as link:
-            offer(link)
-            site.results[MATCH_ID] = result = await play(lambda host: setattr(site, "arena", host.arena))
+        async with site.serve_match(match):
+            offer(site.link())
+            match.results[MATCH_ID] = result = await play(lambda host: setattr(match, "arena", host.arena))
             if not result.replay_failure:
-                site.files[MATCH_ID] = Path(spec.replay)
+                match.files[MATCH_ID] = Path(spec.replay)
             report(result)
             if has_terminal():
-                return await until_interrupted(link)
+                return await until_interrupted(site.link())
             sys.stdout.flush()
             output.say(
                 f"There is no terminal, so this ends once no page has been open for {LINGER_SECONDS:g} s."
@@ -100,3 +107,32 @@ async def watch_match(
             with contextlib.suppress(asyncio.CancelledError):
                 while (left := site.visited_at + LINGER_SECONDS - time.monotonic()) > 0:  # noqa: ASYNC110
                     await asyncio.sleep(left)
+
+
+async def watch_event(
+    director: "Director", here: "Here", playing: "Awaitable[Outcome]", report: "Callable[[Outcome], None]"
+) -> None:
+    """Serves the pages while it is played, and afterwards for as long as someone at a terminal wants them."""
+    from fracas_server.web.local import LocalSite
+
+    site = LocalSite()
+
+    @functools.cache
+    def offer_once() -> None:
+        offer(site.link(f"/event/{here.event.id}" if here.event else "/"))
+
+    def on_venue(venue: "Venue") -> None:
+        server.host, server.archive = venue.host or server.host, venue.archive or server.archive
+        offer_once()
+
+    async with site.serve_events(director) as server:
+        here.on_venue = on_venue
+        report(outcome := await playing)
+        page = f"/event/{outcome.standings.event.id}"
+        if has_terminal():
+            offer_once()
+            return await until_interrupted(site.link(page))
+    program = "fracas" if shutil.which("fracas") else sys.argv[0]
+    command = shlex.join([program, "serve", "--data", str(director.database.folder)])
+    sys.stdout.flush()
+    output.say(f"To watch the matches, run `{command}` and open http://localhost:{DEFAULT_PORT + 1}{page}")

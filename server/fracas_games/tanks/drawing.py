@@ -47,7 +47,7 @@ IMPACT = (
 )
 WRECK = tuple(Rectangle(30, 5, angle=angle, fill="player", opacity=mix(3, age=-3)) for angle in (45, 135))
 EXPLOSION = (
-    Circle(mix(30, age=50), fill=FLAME, opacity=mix(0.75, age=-1)),
+    Sector(mix(56, age=60), 360, fades=True, fill=FLAME, opacity=mix(1.4, age=-1.5)),
     Circle(mix(20, age=-40), fill=FLASH),
     Circle(mix(36, age=110), stroke="player", thickness=mix(5, age=-4), opacity=FADING),
     *(

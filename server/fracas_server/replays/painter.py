@@ -29,6 +29,7 @@ Point = tuple[float, float]
 Color = tuple[int, ...]
 
 LABEL_CHARACTERS = 16
+_MOST_NAMES, _PIXELS_A_NAME = 12, 16_000  # Past either, labels are only numbers.
 _FINENESS = 2  # Pillow does not smooth edges, so it paints larger and shrinks the result.
 _FADE_STEPS = 10
 _LARGEST = 1e5  # A replay may hold any number at all.
@@ -90,7 +91,9 @@ class Painter:
         self._paint_grid()
         statuses = {values.get("player"): values for name, values in frames[-1] if name == "status"}
         for layer in self._drawing.layers:
-            for own in self._subjects(layer, frames, overtime):
+            subjects = self._subjects(layer, frames, overtime)
+            self._crowded = len(subjects) > min(_MOST_NAMES, math.prod(self.size) / _PIXELS_A_NAME)
+            for own in subjects:
                 values = {**self._constants, **statuses.get(own.get("player"), {}), **own}
                 for part in layer.parts:
                     self._paint_part(part, values)
@@ -195,7 +198,9 @@ class Painter:
     def _text(self, template: str, values: Values, at: Point, size: float, fill: Color) -> None:
         def filled(field: re.Match[str]) -> str:
             value = round(evaluate(field[1], values))
-            return self._labels.get(value, "") if field[1] == "player" else str(value)
+            if field[1] != "player":
+                return str(value)
+            return str(value + 1) if self._crowded else self._labels.get(value, "")
 
         text = re.sub(r"\{(\w+)\}", filled, " ".join(template.split()))
         font = font_of(round(min(max(size, 10 * _FINENESS), 100 * _FINENESS)))

@@ -21,7 +21,7 @@ from litestar.types import ASGIApp, ControllerRouterHandler, Receive, Scope, Sen
 from fracas_protocol.errors import FracasError
 from fracas_server.server import Server
 from fracas_server.store.database import StoreError
-from fracas_server.web import bots, matches, pages, replays, status
+from fracas_server.web import bots, events, matches, overview, pages, replays, status
 from fracas_server.web.auth import Caller, caller_of
 from fracas_server.web.library import Library, ServerLibrary
 from fracas_server.web.turns import take_turn
@@ -29,7 +29,9 @@ from fracas_server.web.turns import take_turn
 ROUTERS: list[ControllerRouterHandler] = [
     status.router,
     bots.router,
+    events.router,
     matches.router,
+    overview.router,
     replays.router,
     pages.router,
 ]

@@ -70,12 +70,13 @@ class Eye:
                 return Sight(start, 0, [], None, [], [])
             first, last = (int(self._replay.rows(row, 1)[0, TICK]) for row in (start, start + count - 1))
             sight = Sight(start, count, [], None, [], [])
+            texts: dict[int, list[str]] = {}
             async for note in self._notes(first, last):
                 if note.text and note.tick <= last:
-                    sight.printed.append((note.tick, note.text))
+                    texts.setdefault(note.tick, []).append(note.text)
                 if note.shapes and first <= note.tick <= last:
                     sight.drawn.append((note.tick, note.shapes))
-            sight.printed.sort(key=lambda note: note[0])
+            sight.printed = [(tick, "".join(texts[tick])) for tick in sorted(texts)]
             del sight.printed[: max(sum(tick < first for tick, _ in sight.printed) - EARLIER_NOTES, 0)]
             try:
                 sight.glimpses = await self._glimpses(start, count)
@@ -98,7 +99,8 @@ class Eye:
                 self._seat, min(_MOMENTS_A_TURN, start + count - rerun.row)
             ):
                 view = msgspec.to_builtins(message.view) if message else None
-                glimpses.append(Glimpse(view, isinstance(message, Tick), order, _STATUSES[status % 3]))
+                fields = msgspec.structs.asdict(order)  # With those at their defaults.
+                glimpses.append(Glimpse(view, isinstance(message, Tick), fields, _STATUSES[status % 3]))
         self._rerun = rerun
         return glimpses
 

@@ -3,10 +3,12 @@
 import asyncio
 import functools
 from collections import OrderedDict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from fracas_server.arena import Arena
+from fracas_server.match import Match
 from fracas_server.replays.replay import open_replay
 from fracas_server.server import Server
 from fracas_server.specs import MatchResult
@@ -29,13 +31,16 @@ class Found(NamedTuple):
 class Library:
     """The matches under way in `arena`, and the finished ones in `files`. A subclass may know of more."""
 
-    def __init__(self, arena: Arena | None) -> None:
-        self.arena = arena
+    def __init__(self) -> None:
+        self.arena: Arena | None = None
         self.files: dict[str, Path] = {}
         self.results: dict[str, MatchResult] = {}
         self.spectators = 0
         self.eye = functools.lru_cache(EYES_KEPT)(Eye)
         self._showings: OrderedDict[object, Showing] = OrderedDict()
+
+    def under_way(self) -> Iterable[Match]:
+        return self.arena.matches() if self.arena else ()
 
     def file_of(self, match_id: str) -> Path | None:
         return self.files.get(match_id)
@@ -47,16 +52,12 @@ class Library:
         """Whether it is waiting for its bots, or being played where it cannot be watched."""
         return False
 
-    def is_published(self, match_id: str) -> bool:
+    async def is_published(self, match_id: str) -> bool:
         """Of a finished match."""
         return True
 
     async def find(self, match_id: str, caller: Caller) -> Found:
-        match = (
-            next((one for one in self.arena.matches() if one.spec.id == match_id), None)
-            if self.arena
-            else None
-        )
+        match = next((one for one in self.under_way() if one.spec.id == match_id), None)
         if match and match.spec.ranked and not caller.organiser:
             return Found("withheld", why_not=RANKED)
         if match and (not match.recorder or match.recorder.failure):
@@ -73,7 +74,7 @@ class Library:
             return Found(
                 "unknown", why_not="There is no such match. It may be yet to start, or have been stopped."
             )
-        if not (caller.organiser or self.is_published(match_id)):
+        if not (caller.organiser or await self.is_published(match_id)):
             return Found("withheld", why_not=UNPUBLISHED)
         key = (path, path.stat().st_mtime_ns)  # An absentee's match is played again under the same id.
         showing = self._showings.get(key) or Showing(await asyncio.to_thread(open_replay, path))
@@ -89,17 +90,21 @@ class Library:
 
 class ServerLibrary(Library):
     def __init__(self, server: Server) -> None:
-        super().__init__(server.host.arena)
+        super().__init__()
         self._server = server
+
+    def under_way(self) -> Iterable[Match]:
+        return self._server.host.arena.matches()
 
     def file_of(self, match_id: str) -> Path | None:
         return self._server.archive.find(match_id)
 
     async def result_of(self, match_id: str) -> MatchResult | None:
-        return self._server.friendlies.result(match_id)
+        return await self._server.director.result(match_id) or self._server.friendlies.result(match_id)
 
     def is_expected(self, match_id: str) -> bool:
         return match_id in self._server.friendlies.started
 
-    def is_published(self, match_id: str) -> bool:
-        return not match_id[0].isdigit()
+    async def is_published(self, match_id: str) -> bool:
+        """Only an event's matches have ids that begin with a digit, and only they share seeds."""
+        return not match_id[0].isdigit() or await self._server.director.is_published(match_id)

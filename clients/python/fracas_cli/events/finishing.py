@@ -2,7 +2,7 @@
 
 from collections.abc import Coroutine
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import typer
 
@@ -15,6 +15,7 @@ from fracas_cli.match import print_forfeit
 from fracas_server.running import run
 from fracas_server.tournaments.settings import EventSettings
 
+T = TypeVar("T")
 INTERRUPTED = 130
 
 
@@ -23,7 +24,7 @@ def _interrupted(advice: str) -> NoReturn:
     raise typer.Exit(INTERRUPTED) from None
 
 
-def finish_here(here: Here, playing: Coroutine[Any, Any, Outcome], resume: str) -> Outcome:
+def finish_here(here: Here, playing: Coroutine[Any, Any, T], resume: str) -> T | Outcome:
     """`resume` says how to go on. An interruption is the way to end a ladder, and so no failure."""
     try:
         return run(playing)

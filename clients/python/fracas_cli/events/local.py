@@ -43,6 +43,7 @@ class Here:
     cluster: str | None = None
     replay_megabytes: int | None = None
     event: Event | None = None  # Once it is known.
+    on_venue: Callable[[Venue], None] | None = None
 
     async def enter_and_play(self, settings: EventSettings, entries: list[Entry], restart: bool) -> Outcome:
         restart = restart or not self.catalogue.named(settings.name, local=True)
@@ -120,6 +121,8 @@ class Here:
 
     async def _play(self, event: Event, venue: Venue) -> None:
         self.event = event
+        if self.on_venue:
+            self.on_venue(venue)
         with progress_shown() as show:
 
             async def keep_showing() -> None:

@@ -50,6 +50,8 @@ const WHOLE = new Intl.NumberFormat("en");
 /** Halves round up, as in the terminal. */
 export const whole = (number) => WHOLE.format(Math.round(number) || 0);
 export const counted = (count, one, many = `${one}s`) => `${whole(count)} ${count === 1 ? one : many}`;
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+export const ordinal = (rank) => rank + { one: "st", two: "nd", few: "rd", other: "th" }[ORDINALS.select(rank)];
 export const words = (key) => key.replace(/[_-]/g, " ");
 export const card = (title, ...children) => h("section.card", title && h("h2", title), children);
 export const quiet = (...text) => h("p.quiet", text);

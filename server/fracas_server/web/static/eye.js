@@ -83,7 +83,7 @@ export class Eye {
     const ordered = !asked ? quiet("It was not asked.") : !answer ? quiet("Waiting.") : answer.status === "out" ? quiet("It forfeited.") : null;
     return [
       h("h3", "Ordered"),
-      ordered ?? [answer.status === "late" && h("p.problem", LATE), h(".ordered", this.#value(answer.order, "No order: everything at its default."))],
+      ordered ?? [answer.status === "late" && h("p.problem", LATE), h(".ordered", this.#value(answer.order))],
       h("h3", "Sensed"),
       view ? h(".sensed", this.#value(view)) : quiet("Nothing: it is not in play at this tick."),
     ];
@@ -98,10 +98,10 @@ export class Eye {
   }
 
   /** Any game's view or order. */
-  #value(value, empty = "none") {
+  #value(value) {
     if (typeof value === "number") return Number.isInteger(value) ? String(value) : value.toFixed(2);
-    if (value === null || typeof value !== "object") return String(value ?? empty);
-    if (!Object.keys(value).length) return h("span.quiet", empty);
+    if (value === null || typeof value !== "object") return String(value ?? "none");
+    if (!Object.keys(value).length) return h("span.quiet", "none");
     if (Array.isArray(value)) {
       const more = value.length > MOST_ITEMS && h("li.quiet", `and ${value.length - MOST_ITEMS} more`);
       return h("ul", value.slice(0, MOST_ITEMS).map((item) => h("li", this.#value(item))), more);

@@ -41,7 +41,7 @@ function navigation(about, page) {
     h("a.brand", { href: "/" }, brand),
     link("/projector", "Projector"),
     h("span.gap"),
-    visitor ? [visitor, h("button", { onclick: leave }, "Sign out")] : link("/sign-in", "Sign in"),
+    !about.local && (visitor ? [visitor, h("button", { onclick: leave }, "Sign out")] : link("/sign-in", "Sign in")),
   );
 }
 

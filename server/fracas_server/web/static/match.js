@@ -3,6 +3,7 @@
 import { get, query, request, save, sleep } from "./api.js";
 import { badge, card, copyButton, counted, fill, h, icon, name, quiet, setTitle, table, whole, words } from "./dom.js";
 import { Eye } from "./eye.js";
+import { versus } from "./lists.js";
 import { SPEEDS } from "./playback.js";
 import { replayPath, Theatre } from "./theatre.js";
 import { Timeline } from "./timeline.js";
@@ -18,11 +19,8 @@ const KEYS = (mark) => [
   ["F", "full screen"],
 ];
 
-export const versus = (names) =>
-  names.length > 4 ? [counted(names.length, "bot")] : names.map((one, index) => [index > 0 && h("span.quiet", " v "), name(one)]);
-
 export async function show(main, about, id) {
-  const programme = await load(main, about, id);
+  const programme = await load(main, id);
   const names = programme.footage?.players ?? programme.result?.map((one) => one.name) ?? [];
   setTitle(names.length && names.length <= 4 ? names.join(" v ") : "Match");
   if (programme.footage) return play(main, programme);
@@ -35,7 +33,7 @@ export async function show(main, about, id) {
 }
 
 /** A match that was started a moment ago may still be waiting for its bots. */
-async function load(main, about, id) {
+async function load(main, id) {
   for (;;) {
     const programme = await get(replayPath(id));
     if (programme.state !== "waiting") return programme;
@@ -172,7 +170,7 @@ async function openLink(theatre, link) {
   if (!link.has("tick")) return;
   const tick = Number(link.get("tick"));
   playback.playing = false;
-  while (!link.has("round") && !reel.isOutlined && !playback.live) await sleep(20);
+  if (!link.has("round")) await reel.outline();
   const round = link.has("round") ? Number(link.get("round")) - 1 : reel.roundStarts.findLastIndex((row, index) => row - index <= tick);
   theatre.act(() => playback.seek(tick + Math.max(round, 0)));
 }

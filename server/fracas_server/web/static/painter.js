@@ -4,7 +4,9 @@ const TAU = 2 * Math.PI;
 const RADIANS = Math.PI / 180;
 const LABEL_CHARACTERS = 16;
 const SMALLEST_TEXT = 10; // CSS pixels.
-const PIXELS_A_NAME = 12000; // With less room than this for each player, labels are only numbers.
+// In a crowd, or on a small screen, names would hide one another. Then labels are only numbers.
+const MOST_NAMES = 12;
+const PIXELS_A_NAME = 16_000;
 const SHADES = new Map([["player", [0, 0]], ["light", [255, 0.55]], ["dark", [0, 0.5]]]);
 const NOTHING = Object.create(null);
 
@@ -27,6 +29,7 @@ export class Painter {
   #own = NOTHING;
   #status = NOTHING;
   #age = 0;
+  #crowded = false;
   #chosen = null;
   #kept = new Map();
 
@@ -37,6 +40,7 @@ export class Painter {
     this.drawing = footage.film.drawing;
     this.constants = Object.assign(Object.create(null), footage.rules, { share: 1 / footage.players.length });
     this.inks = new Map([...SHADES].map(([paint, shade]) => [paint, footage.colors.map((one) => shaded(one, shade))]));
+    this.labels = footage.players.map((name, index) => `${index + 1} ${shortened(name)}`);
     this.memory = Math.max(0, ...this.drawing.layers.map((layer) => layer.lasts));
     const [x, y, width, height, margin, grid] = ["x", "y", "width", "height", "margin", "grid"].map((name) =>
       this.number(this.drawing[name]),
@@ -56,8 +60,7 @@ export class Painter {
     this.canvas.height = Math.max(Math.round(this.height * this.scale), 1);
     this.canvas.style.width = `${this.canvas.width / devicePixelRatio}px`;
     this.canvas.style.height = `${this.canvas.height / devicePixelRatio}px`;
-    const roomy = (this.width * this.height * scale ** 2) / this.footage.players.length > PIXELS_A_NAME;
-    this.labels = this.footage.players.map((name, index) => `${index + 1}${roomy ? ` ${shortened(name)}` : ""}`);
+    this.mostNames = Math.min((this.width * this.height * scale ** 2) / PIXELS_A_NAME, MOST_NAMES);
     this.#kept.clear();
   }
 
@@ -78,6 +81,7 @@ export class Painter {
     };
     for (const layer of this.drawing.layers) {
       this.#age = 0;
+      this.#crowded = frame.of(layer.figure).length > this.mostNames;
       if (layer.figure === null) {
         paintLayer(layer, NOTHING);
       } else if (!layer.lasts) {
@@ -157,7 +161,7 @@ export class Painter {
     if (part.fill) context.fillStyle = this.#ink(part.fill);
     if (part.stroke) {
       context.strokeStyle = this.#ink(part.stroke);
-      context.lineWidth = Math.max(this.#pixels(part.thickness), 1);
+      context.lineWidth = Math.max(this.#pixels(part.thickness), 0.5);
     }
     context.beginPath();
     switch (part.kind) {
@@ -216,7 +220,8 @@ export class Painter {
   #filledIn(template) {
     return template.replace(/\{(\w+)\}/g, (_, name) => {
       const value = Math.round(this.number(name));
-      return name === "player" ? (this.labels[value] ?? "") : value;
+      if (name !== "player") return value;
+      return this.#crowded ? value + 1 : (this.labels[value] ?? "");
     });
   }
 

@@ -54,7 +54,8 @@ export class Reel {
   #frames = new Map();
   #words = 0;
   #fetching = false;
-  #outlining = false;
+  #outlining = null;
+  #failures = 0;
   #outlined = 0;
   #around = 0;
   roundStarts = [];
@@ -77,7 +78,7 @@ export class Reel {
     return this.#frames.get(row);
   }
 
-  /** Fetches what is missing of these rows, and tells whether anything is. */
+  /** Fetches the first that is missing of these rows, and some after it. */
   async want(first, last) {
     let row = (this.#around = Math.max(first, 0));
     while (this.#rows.has(row)) row++;
@@ -88,9 +89,13 @@ export class Reel {
     this.changed();
   }
 
-  async outline() {
-    if (this.#outlining) return;
-    this.#outlining = true;
+  /** Resolves once the outline covers every row. */
+  outline() {
+    if (!this.isOutlined) this.#outlining ??= this.#fetchOutline().finally(() => (this.#outlining = null));
+    return this.#outlining ?? Promise.resolve();
+  }
+
+  async #fetchOutline() {
     while (!this.isOutlined && !this.signal.aborted) {
       await this.#attempt(async () => {
         const words = await this.#integers(`outline?start=${this.#outlined}`);
@@ -98,12 +103,8 @@ export class Reel {
         this.#outlined = words[0];
       });
       this.changed();
-      if (this.#following && this.length - this.#outlined > 2 * WINDOW_ROWS) await sleep(200);
     }
-    this.#outlining = false;
   }
-
-  #following = false;
 
   /** Takes the live feed. It lets go while the page is hidden, since a browser has few connections for a site. */
   async follow() {
@@ -111,7 +112,6 @@ export class Reel {
     const hidden = new AbortController();
     const signal = AbortSignal.any([this.signal, hidden.signal]);
     document.addEventListener("visibilitychange", () => hidden.abort(), { once: true, signal });
-    this.#following = true;
     try {
       const reader = (await request(`${this.path}/feed`, { signal })).body.getReader();
       let unread = new Uint8Array();
@@ -124,7 +124,6 @@ export class Reel {
         this.changed();
       }
     } finally {
-      this.#following = false;
       hidden.abort();
     }
   }
@@ -169,8 +168,6 @@ export class Reel {
   async #integers(path) {
     return new Int32Array(await (await request(`${this.path}/${path}`, { signal: this.signal })).arrayBuffer());
   }
-
-  #failures = 0;
 
   /** One failure may be only the moment in which a finished match's file is being put away. */
   async #attempt(work) {

@@ -1,6 +1,6 @@
 // Who is playing, in the order of their scores.
 
-import { badge, fill, h, name, setText, whole } from "./dom.js";
+import { badge, fill, h, name, ordinal, setText, whole } from "./dom.js";
 import { colorOf } from "./painter.js";
 
 const CROWD = 8;
@@ -42,7 +42,7 @@ export class Scoreboard {
       }
       if (final !== line.final) {
         line.final = final;
-        fill(line.place, final && badge(`#${final.rank}`, final.rank === 1 ? "first" : "rank"));
+        fill(line.place, final && badge(ordinal(final.rank), final.rank === 1 ? "first" : "rank"));
         fill(line.note, final && final.outcome !== "ok" && badge(final.outcome, "forfeit"));
       }
     }

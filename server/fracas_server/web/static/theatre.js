@@ -17,12 +17,13 @@ export const replayPath = (id) => `/api/replays/${encodeURIComponent(id)}`;
 export class Theatre extends EventTarget {
   eye = null;
   #closing = new AbortController();
+  #resizes;
   #request = 0;
   #paintedAt = 0;
   #panelsAt = 0;
   #verdictOf = null;
 
-  /** It sends `panels` when figures beside the arena are due, `result` when a live match has one, and `ended`. */
+  /** It sends `panels` when figures beside the arena are due, `result` when a live match has one, `ended` and `failed`. */
   constructor(programme) {
     super();
     const { footage, state } = (this.programme = programme);
@@ -33,17 +34,18 @@ export class Theatre extends EventTarget {
     this.stage = h(".stage", this.canvas, this.banner, this.notice);
     this.clock = h("span.clock");
     this.painter = new Painter(this.canvas, footage);
-    this.reel = new Reel(this.path, footage, this.#closing.signal, () => this.wake(), (error) => fill(this.notice, error?.message));
+    this.reel = new Reel(this.path, footage, this.#closing.signal, () => this.wake(), (error) => this.#complain(error));
     this.playback = new Playback(this.reel, footage, state === "live");
     this.scoreboard = new Scoreboard(footage, this.painter.number(footage.film.drawing.gauge?.full));
     this.timeline = new Timeline(this.reel, (row) => this.act((playback) => playback.seek(row)));
     this.stage.style.setProperty("--shape", this.painter.width / this.painter.height);
     this.painter.fit(1, 1);
-    new ResizeObserver(([{ contentRect }]) => {
+    this.#resizes = new ResizeObserver(([{ contentRect }]) => {
       this.painter.fit(contentRect.width, contentRect.height);
       this.#paint();
       this.wake();
-    }).observe(this.stage);
+    });
+    this.#resizes.observe(this.stage);
     this.reel.outline();
     if (state === "live") {
       if (footage.pace && footage.pace <= QUICKEST_PACE_FOLLOWED * this.playback.rate) this.playback.follow();
@@ -53,6 +55,7 @@ export class Theatre extends EventTarget {
 
   close() {
     this.#closing.abort();
+    this.#resizes.disconnect();
     cancelAnimationFrame(this.#request);
   }
 
@@ -69,10 +72,13 @@ export class Theatre extends EventTarget {
     if (!this.#closing.signal.aborted) this.#request ||= requestAnimationFrame((now) => this.#animate(now));
   }
 
+  #complain(error) {
+    fill(this.notice, error?.message);
+    if (error) this.dispatchEvent(new Event("failed"));
+  }
+
   #fetch() {
-    const { row, reach, following, last } = this.playback;
-    // The feed brings a live match's newest rows.
-    this.reel.want(row - this.painter.memory, following ? Math.min(row + reach, last) : row + reach);
+    this.reel.want(this.playback.row - this.painter.memory, this.playback.row + this.playback.reach);
   }
 
   #animate(now) {
@@ -112,8 +118,9 @@ export class Theatre extends EventTarget {
     this.timeline.show(row);
     this.eye?.show(row, frame.tick, this.reel.length, playing ? Math.max(reach, 32) : 1);
     setText(this.clock, `Round ${frame.round + 1} of ${whole(this.programme.footage.rounds)} · tick ${whole(frame.tick)}`);
-    if (result !== this.#verdictOf) fill(this.banner, result && this.#verdict(result));
-    this.#verdictOf = result;
+    const verdictOf = playing ? null : result; // It might cover the last blow.
+    if (verdictOf !== this.#verdictOf) fill(this.banner, verdictOf && this.#verdict(verdictOf));
+    this.#verdictOf = verdictOf;
     this.dispatchEvent(new CustomEvent("panels", { detail: frame }));
   }
 
