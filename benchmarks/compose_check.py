@@ -80,6 +80,24 @@ def outcomes(*bots: str) -> set[str]:
     return {player["outcome"] for player in json.loads(result)["players"]}
 
 
+def plays_an_event(*bots: str) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "cup.toml")
+        file.write_text(f'name = "{time.time()}"\ngame = "tanks"\nrounds = 1\nbots = {json.dumps(bots)}')
+        compose("cp", str(file), "server:/tmp/")
+    result = inside(
+        "server",
+        "fracas",
+        "tournament",
+        "run",
+        "/tmp/cup.toml",
+        "--server",
+        "localhost:" + os.environ["FRACAS_HTTP_PORT"],
+        "--json",
+    )
+    return all(row["played"] and not row["forfeits"] for row in json.loads(result)["standings"])
+
+
 def check_first_start() -> None:
     compose("up", "--detach", "--build", "--wait")
     check("ports are on loopback alone", set.union(*published().values()) == {"127.0.0.1"})
@@ -93,9 +111,13 @@ def check_first_start() -> None:
     check("house bots offer many seats", bots and all(bot["house"] and bot["seats"] >= 200 for bot in bots))
     check("a bot needs the join code", "join code" in run(*practise("localhost"), code=1))
     check("a bot on the host plays", "walls" in run(*practise("localhost"), "--token", codes()["join_code"]))
-    check("built-in bots play on the server", outcomes("crazy", "spinbot") == {"ok"})
+    check("an event is played", plays_an_event("crazy", "spinbot", "@walls"))
     inside("mosquitto", "mosquitto_pub", "-q", "1", "-r", "-t", "fracas/lobby", "-m", "{}")
     check("only the server publishes", "of the house" in run(*follow("localhost")))
+    compose("restart", "mosquitto")
+    time.sleep(2)  # It has no health check to wait for.
+    check("a restarted broker is told again", "of the house" in run(*follow("localhost")))
+    check("the server took that calmly", "Traceback" not in compose("logs", "server"))
     compiled = inside("server", "find", "/cache", "-name", "*.nbc", "-newer", "/broker/account")
     check("nothing had to be compiled", not compiled)
     secrets = [*codes().values(), inside("server", "cat", "/broker/account").strip().partition(":")[2]]
@@ -131,7 +153,7 @@ def check_cluster() -> None:
     os.environ |= {"FRACAS_CLUSTER": "scheduler:8786", "COMPOSE_PROFILES": "cluster"}
     compose("up", "--detach", "--build", "--wait")
     check("Dask has no published port", not published()["scheduler"] | published()["worker"])
-    check("a match is played", outcomes("crazy", "spinbot") == {"ok"})
+    check("an event is played", plays_an_event("crazy", "spinbot", "walls"))
     check("it was played on the cluster", "Receive client connection" in compose("logs", "scheduler"))
 
 

@@ -117,13 +117,14 @@ class Publisher:
     async def _publish(self, client: aiomqtt.Client) -> None:
         self._log.info("broker connected")
         self._changed = dict(self._retained)  # A broker that was restarted may have forgotten them.
+        # We subscribe to nothing, but waiting for a message is how a lost connection shows.
+        both = [asyncio.ensure_future(one) for one in (self._send_for_ever(client), anext(client.messages))]
         try:
-            async with asyncio.TaskGroup() as group:
-                group.create_task(self._send_for_ever(client))
-                async for _ in client.messages:  # None come, but this is how a lost connection shows.
-                    pass
-        except* aiomqtt.MqttError as errors:
-            raise errors.exceptions[0] from None
+            await asyncio.gather(*both)
+        finally:
+            for task in both:
+                task.cancel()
+            await asyncio.wait(both)
 
     async def _send_for_ever(self, client: aiomqtt.Client) -> None:
         while True:
