@@ -123,7 +123,7 @@ def export(
 
     from fracas_cli.events import desk
     from fracas_server.spreadsheets import csv_lines
-    from fracas_server.tournaments.export import matches_rows, pairs_rows, standings_rows
+    from fracas_server.tournaments.export import TABLES
 
     with desk.open_desk(data, server, None) as opened:
         items: list[Any]
@@ -136,9 +136,8 @@ def export(
     if json or (out and out.suffix.lower() == ".json"):
         content = msgspec.json.encode(items) + b"\n"
     else:
-        rows = standings_rows if table == "standings" else pairs_rows if table == "pairs" else matches_rows
         # Without the byte-order mark, Excel misreads names that are not ASCII.
-        content = csv_lines(rows(items)).encode("utf-8-sig" if out else "utf-8")
+        content = csv_lines(TABLES[table](items)).encode("utf-8-sig" if out else "utf-8")
     if out is None:
         sys.stdout.buffer.write(content)
         return

@@ -10,7 +10,7 @@ Slots = list[int | None]  # None is an empty place in the bracket, which gives a
 
 def winners_first(stage: Stage, ledger: Ledger, entrants: int) -> list[Group]:
     """Each pairing of a stage, ordered by points, then score, then seeding."""
-    halves, score = (stage.totals(ledger, field, entrants) for field in ("halves", "score"))
+    halves, score = (stage.totals(ledger, field, entrants).tolist() for field in ("halves", "score"))
     return [
         tuple(sorted(group, key=lambda player: (-halves[player], -round(score[player], 6), player)))
         for group in stage.groups()

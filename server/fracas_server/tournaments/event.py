@@ -27,8 +27,7 @@ Connected = Callable[[str], list[str]]  # The remote bots that can play a game n
 
 PATIENCE_SECONDS = 60.0
 RATE_SECONDS = 300.0  # The time left goes by the pace over this long.
-# A host looks at every different pairing that is waiting, each time that a match ends.
-AT_ONCE, AT_ONCE_AMONG_MANY, MANY = 8192, 1024, 16
+AT_ONCE = 8192  # Matches in the runner's hands, most of them queued.
 
 
 class Event:
@@ -123,8 +122,7 @@ class Event:
             self._note_pace(len(batch))
             await self._announce(batch, news)
 
-        at_once = settings.at_once or (AT_ONCE if 0 < len(books.plan.entries) <= MANY else AT_ONCE_AMONG_MANY)
-        self._sitting = sitting = Sitting(play_match, ledger.is_due, save, at_once)
+        self._sitting = sitting = Sitting(play_match, ledger.is_due, save, settings.at_once or AT_ONCE)
         try:
             while books.progress.state == "running":
                 if settings.format == "ladder":

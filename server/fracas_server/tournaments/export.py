@@ -1,6 +1,7 @@
 """Lays results out as rows for a spreadsheet, with the headings first."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from msgspec import structs
 
@@ -32,3 +33,10 @@ def matches_rows(matches: list[PublicMatch]) -> Rows:
             figures = [*(getattr(player, field) for field in fields), *map(player.stats.get, stats)]
             rows.append([match.id, match.seed, match.ticks, seat, *figures])
     return rows
+
+
+TABLES: dict[str, Callable[[Any], Rows]] = {
+    "standings": standings_rows,
+    "pairs": pairs_rows,
+    "matches": matches_rows,
+}

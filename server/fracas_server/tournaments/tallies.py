@@ -92,4 +92,5 @@ class Columns:
         kind = counts.T.reshape(6, self._entrants, self._entrants)
         # The pairs in one melee are not independent. This weight gives equal bots the right interval.
         beat = (kind[won] + kind[drawn] / 2) * (3 / (self._seats + 1))
-        return Pairs(*(kind[one] + kind[one + unrated] for one in (won, drawn, lost)), beat)
+        wins, draws, losses = (kind[one] + kind[one + unrated] for one in (won, drawn, lost))
+        return Pairs(wins, draws, losses, beat)

@@ -75,7 +75,7 @@ def print_standings(standings: Standings) -> None:
         columns["Forfeits"] = lambda row: row.forfeits
     cells = ([cell(row) for cell in columns.values()] for row in rows)
     output.print_table(describe(standings.event), list(columns), cells)
-    notes = [standings.verdict and standings.verdict.reason, standings.event.problem]
+    notes = [standings.verdict.reason if standings.verdict else None, standings.event.problem]
     if absent := [row.name for row in rows if row.no_shows]:
         notes.append(f"Did not show up for some matches: {', '.join(absent)}.")
     for note in filter(None, notes):
