@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
+from fracas_cli.options import DEFAULT_DATA
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import DEFAULT_PORT
 
@@ -32,9 +33,10 @@ class Api:
     A private certificate authority is named in SSL_CERT_FILE.
     """
 
-    def __init__(self, server: str, token: str | None, data: Path = Path("fracas-data")) -> None:
+    def __init__(self, server: str, token: str | None, data: Path | None = None) -> None:
         import httpx
 
+        data = data or Path(os.environ.get("FRACAS_DATA", DEFAULT_DATA))
         self.url = site_url(server)
         local = urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")
         if not token and local and os.access(data / "organiser-token", os.R_OK):
