@@ -172,9 +172,7 @@ async def watch_live(server: psutil.Process, site: str, token: str, settings: ar
             for spectator in crowd:
                 spectator.cancel()
         reading = [size for size in got if size]
-        print(
-            f"Spectators  {len(got)}, of whom {len(reading)} read, {min(reading) / 1000:,.0f} kB each at least"
-        )
+        print(f"Spectators  {len(got)}, of whom {len(reading)} read, {min(reading) / 1000:,.0f} kB or more")
 
 
 def spectators(folder: Path, settings: argparse.Namespace) -> None:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-# Okabe and Ito's colours for colour-blind readers, lightened for a dark ground. Labels tell the rest apart.
-PLAYER_COLORS = ("#56b4e9", "#f5a623", "#f2f2f2", "#d98cb8", "#12b886", "#f0e442", "#e8622c", "#6f7df2")
+# Okabe and Ito's colours for colour-blind readers, with white for their black. Labels tell the rest apart.
+PLAYER_COLORS = ("#56b4e9", "#e69f00", "#ffffff", "#cc79a7", "#009e73", "#f0e442", "#d55e00", "#0072b2")
 
 # `player`, `light` and `dark` are the colour of the figure's player, and two shades of it.
 Paint = Annotated[str, Meta(pattern=r"^(#[0-9a-f]{6}|player|light|dark)\Z")]

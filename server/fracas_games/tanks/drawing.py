@@ -1,6 +1,6 @@
 """How a battle looks."""
 
-from fracas_games.drawing import Bar, Circle, Drawing, Gauge, Layer, Rectangle, Sector, Text, mix
+from fracas_games.drawing import AnyPart, Bar, Circle, Drawing, Gauge, Layer, Rectangle, Sector, Text, mix
 
 RADAR_RANGE = 1200
 MARGIN = 24  # Room for the label of a tank at the wall.
@@ -46,7 +46,7 @@ IMPACT = (
     Circle(mix(7, power=3, age=18), stroke="player", thickness=2, opacity=FADING),
 )
 WRECK = tuple(Rectangle(30, 5, angle=angle, fill="player", opacity=mix(3, age=-3)) for angle in (45, 135))
-EXPLOSION = (
+EXPLOSION: tuple[AnyPart, ...] = (
     Sector(mix(56, age=60), 360, fades=True, fill=FLAME, opacity=mix(1.4, age=-1.5)),
     Circle(mix(20, age=-40), fill=FLASH),
     Circle(mix(36, age=110), stroke="player", thickness=mix(5, age=-4), opacity=FADING),

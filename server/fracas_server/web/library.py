@@ -81,6 +81,8 @@ class Library:
         return Found("finished", self._keep(key, showing))
 
     def _keep(self, key: object, fresh: Showing) -> Showing:
+        for over in [key for key, one in self._showings.items() if one.recorder and not one.live]:
+            del self._showings[over]  # Its recorder holds on to a whole batch of matches.
         showing = self._showings.setdefault(key, fresh)
         self._showings.move_to_end(key)
         if len(self._showings) > SHOWINGS_KEPT:

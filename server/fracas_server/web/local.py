@@ -49,7 +49,7 @@ class LocalSite:
 
     @contextlib.asynccontextmanager
     async def serve_events(self, director: Director) -> AsyncIterator[Server]:
-        """Gives a server that plays nothing and takes no orders. Swap in the host and archive that do play."""
+        """Gives a server that plays nothing and takes no orders. Swap in the host and archive that do."""
         database, news = director.database, News()
         readers = [events.summary, events.standings, events.standings_csv, events.cross_table, events.bracket]
         router = Router("/api", route_handlers=[*readers, events.bot_report, events.list_matches])

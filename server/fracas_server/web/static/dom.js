@@ -41,7 +41,8 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export const icon = (name) => svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+export const icon = (name) =>
+  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
 /** Isolated, so that a name written right to left cannot reorder what is around it. */
 export const name = (text) => h("bdi.name", { title: text }, text);
@@ -51,7 +52,8 @@ const WHOLE = new Intl.NumberFormat("en");
 export const whole = (number) => WHOLE.format(Math.round(number) || 0);
 export const counted = (count, one, many = `${one}s`) => `${whole(count)} ${count === 1 ? one : many}`;
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-export const ordinal = (rank) => rank + { one: "st", two: "nd", few: "rd", other: "th" }[ORDINALS.select(rank)];
+export const ordinal = (rank) =>
+  rank + { one: "st", two: "nd", few: "rd", other: "th" }[ORDINALS.select(rank)];
 export const words = (key) => key.replace(/[_-]/g, " ");
 export const card = (title, ...children) => h("section.card", title && h("h2", title), children);
 export const quiet = (...text) => h("p.quiet", text);
@@ -63,10 +65,24 @@ export function setTitle(text) {
 
 /** Each column is [heading, cell of a row, classes]. */
 export function table(columns, rows) {
-  const line = (tag, content) => h("tr", columns.map((column) => h(tag + (column[2] ?? ""), content(column))));
+  const line = (tag, content) =>
+    h(
+      "tr",
+      columns.map((column) => h(tag + (column[2] ?? ""), content(column))),
+    );
   return h(
     ".scrolls",
-    h("table", h("thead", line("th", ([heading]) => heading)), h("tbody", rows.map((row) => line("td", ([, cell]) => cell(row))))),
+    h(
+      "table",
+      h(
+        "thead",
+        line("th", ([heading]) => heading),
+      ),
+      h(
+        "tbody",
+        rows.map((row) => line("td", ([, cell]) => cell(row))),
+      ),
+    ),
   );
 }
 
@@ -88,4 +104,9 @@ export function copyButton(label, text) {
   return button;
 }
 
-export const command = (text) => h(".command", h("code", text), copyButton("Copy", () => text));
+export const command = (text) =>
+  h(
+    ".command",
+    h("code", text),
+    copyButton("Copy", () => text),
+  );

@@ -18,7 +18,8 @@ export class Eye {
 
   constructor(path, footage, changed) {
     Object.assign(this, { path, footage, changed });
-    const label = ({ player, role, number }) => [player + 1, footage.players[player], role, number].filter((one) => one != null).join(" ");
+    const label = ({ player, role, number }) =>
+      [player + 1, footage.players[player], role, number].filter((one) => one != null).join(" ");
     this.picker = h(
       "select",
       { "aria-label": "Whose eye", onchange: () => this.choose(this.picker.value) },
@@ -26,8 +27,14 @@ export class Eye {
       footage.seats.map((seat) => h("option", { value: seat.seat }, label(seat))),
     );
     this.body = h(".sight");
-    const hint = quiet("To see what your bot sensed, ordered and printed, open the sign-in link that it is given when it joins.");
-    this.element = h("section.card.eye", h("h2", "Bot's eye"), footage.seats.length ? [this.picker, this.body] : hint);
+    const hint = quiet(
+      "To see what your bot sensed, ordered and printed, open the sign-in link that it is given when it joins.",
+    );
+    this.element = h(
+      "section.card.eye",
+      h("h2", "Bot's eye"),
+      footage.seats.length ? [this.picker, this.body] : hint,
+    );
   }
 
   choose(number) {
@@ -40,7 +47,9 @@ export class Eye {
   }
 
   shapes(row, tick) {
-    return (this.#rows.get(row)?.sight.drawn ?? []).filter(([at]) => at === tick).flatMap(([, shapes]) => shapes);
+    return (this.#rows.get(row)?.sight.drawn ?? [])
+      .filter(([at]) => at === tick)
+      .flatMap(([, shapes]) => shapes);
   }
 
   /** It looks `ahead` as many rows as playback is about to need. */
@@ -69,7 +78,8 @@ export class Eye {
     try {
       const sight = await get(`${this.path}/eye/${this.seat.seat}?start=${start}&count=${WINDOW_ROWS}`);
       if (rows.size > ROWS_KEPT) rows.clear();
-      for (let index = 0; index < sight.rows; index++) rows.set(start + index, { sight, glimpse: sight.glimpses[index] });
+      for (let index = 0; index < sight.rows; index++)
+        rows.set(start + index, { sight, glimpse: sight.glimpses[index] });
       if (sight.rows < WINDOW_ROWS) await sleep(200); // It has caught up with a live match.
     } catch (error) {
       fill(this.body, h("p.problem", error.message));
@@ -80,7 +90,13 @@ export class Eye {
   }
 
   #senses({ view, asked }, answer) {
-    const ordered = !asked ? quiet("It was not asked.") : !answer ? quiet("Waiting.") : answer.status === "out" ? quiet("It forfeited.") : null;
+    const ordered = !asked
+      ? quiet("It was not asked.")
+      : !answer
+        ? quiet("Waiting.")
+        : answer.status === "out"
+          ? quiet("It forfeited.")
+          : null;
     return [
       h("h3", "Ordered"),
       ordered ?? [answer.status === "late" && h("p.problem", LATE), h(".ordered", this.#value(answer.order))],
@@ -93,7 +109,9 @@ export class Eye {
     const lines = printed
       .filter(([at]) => at <= tick)
       .slice(-LINES_SHOWN)
-      .map(([at, text]) => h(at === tick ? "li.now" : "li", h("span", at), h("samp", text.replace(/\n$/, ""))));
+      .map(([at, text]) =>
+        h(at === tick ? "li.now" : "li", h("span", at), h("samp", text.replace(/\n$/, ""))),
+      );
     return h("ol.printed", lines.length ? lines : h("li", h("span"), h("samp", "Nothing so far.")));
   }
 
@@ -104,7 +122,11 @@ export class Eye {
     if (!Object.keys(value).length) return h("span.quiet", "none");
     if (Array.isArray(value)) {
       const more = value.length > MOST_ITEMS && h("li.quiet", `and ${value.length - MOST_ITEMS} more`);
-      return h("ul", value.slice(0, MOST_ITEMS).map((item) => h("li", this.#value(item))), more);
+      return h(
+        "ul",
+        value.slice(0, MOST_ITEMS).map((item) => h("li", this.#value(item))),
+        more,
+      );
     }
     const field = ([key, inner]) => {
       const player = key === "player" && this.footage.players[inner];

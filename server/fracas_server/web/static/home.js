@@ -31,12 +31,23 @@ function joining(about) {
     command("fracas new mine"),
     h("p", "Bring it here:"),
     command(`fracas run mine --server ${address}${token}`),
-    about.needs_token && quiet(about.join_code ? "You see the join code because you are the organiser." : "The organiser has the join code."),
+    about.needs_token &&
+      quiet(
+        about.join_code
+          ? "You see the join code because you are the organiser."
+          : "The organiser has the join code.",
+      ),
   );
 }
 
 function connected({ bots, bots_total }) {
-  const row = (bot) => h("li.row", h("span", botLink(bot.name)), bot.house && badge("house"), badge(bot.playing ? "playing" : "waiting"));
+  const row = (bot) =>
+    h(
+      "li.row",
+      h("span", botLink(bot.name)),
+      bot.house && badge("house"),
+      badge(bot.playing ? "playing" : "waiting"),
+    );
   return card(
     bots_total ? `Connected: ${whole(bots_total)}` : "Connected",
     bots.length ? h("ul.rows", bots.map(row)) : quiet("Nobody yet."),

@@ -10,10 +10,18 @@ export const botLink = (bot, event) => h("a", { href: `/bot${query({ name: bot, 
 export const pairLink = (event, bot, rival) => `/matches${query({ event, bot, rival })}`;
 
 const joined = (sides) => sides.map((side, index) => [index > 0 && h("span.quiet", " v "), side]);
-export const versus = (names) => (names.length > MOST_NAMES ? counted(names.length, "bot") : joined(names.map(name)));
+export const versus = (names) =>
+  names.length > MOST_NAMES ? counted(names.length, "bot") : joined(names.map(name));
 
-export const progress = (done, total) => h(".progress", { "--done": `${(100 * done) / Math.max(total, 1)}%` });
-const rows = (items, row, none) => (items.length ? h("ul.rows", items.map((item) => h("li", row(item)))) : quiet(none));
+export const progress = (done, total) =>
+  h(".progress", { "--done": `${(100 * done) / Math.max(total, 1)}%` });
+const rows = (items, row, none) =>
+  items.length
+    ? h(
+        "ul.rows",
+        items.map((item) => h("li", row(item))),
+      )
+    : quiet(none);
 
 export function playingList({ playing, playing_total }, about) {
   const row = (match) => {
@@ -32,7 +40,12 @@ export function playingList({ playing, playing_total }, about) {
 
 export function resultList(matches, none = "None yet.") {
   const side = (one) =>
-    h(one.rank === 1 && one.outcome === "ok" ? "span.side.won" : "span.side", name(one.name), " ", one.outcome === "ok" ? whole(one.score) : badge(one.outcome, "forfeit"));
+    h(
+      one.rank === 1 && one.outcome === "ok" ? "span.side.won" : "span.side",
+      name(one.name),
+      " ",
+      one.outcome === "ok" ? h("b", whole(one.score)) : badge(one.outcome, "forfeit"),
+    );
   const row = (match) => {
     const ranked = match.players.toSorted((one, other) => one.rank - other.rank);
     const ended = new Date(1000 * (match.ended ?? match.started + match.seconds));
@@ -40,7 +53,12 @@ export function resultList(matches, none = "None yet.") {
     return h(
       "a.row",
       { href: matchLink(match.id) },
-      h("span", ranked.length > MOST_NAMES ? [side(ranked[0]), h("span.quiet", ` and ${ranked.length - 1} more`)] : joined(ranked.map(side))),
+      h(
+        "span",
+        ranked.length > MOST_NAMES
+          ? [side(ranked[0]), h("span.quiet", ` and ${ranked.length - 1} more`)]
+          : joined(ranked.map(side)),
+      ),
       (match.withheld || match.seed === null) && badge("withheld"),
       h("span.quiet", ended.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium" })),
     );
@@ -49,14 +67,20 @@ export function resultList(matches, none = "None yet.") {
 }
 
 export const matchesPlayed = ({ played, total }) =>
-  total === null || played === total ? counted(played, "match", "matches") : `${whole(played)} of ${whole(total)} matches`;
+  total === null || played === total
+    ? counted(played, "match", "matches")
+    : `${whole(played)} of ${whole(total)} matches`;
 
 export function eventList(events, href = (event) => `/event/${event.id}`) {
   const row = (event) =>
     h(
       "a.row",
       { href: href(event) },
-      h("span", h("strong", name(event.name)), h("span.quiet", ` ${words(event.format)}, ${counted(event.entrants, "bot")}`)),
+      h(
+        "span",
+        h("strong", name(event.name)),
+        h("span.quiet", ` ${words(event.format)}, ${counted(event.entrants, "bot")}`),
+      ),
       h("span.quiet.wide-only", matchesPlayed(event)),
       event.state === "running" && event.total !== null && progress(event.played, event.total),
       badge(event.state),

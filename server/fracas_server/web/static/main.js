@@ -35,13 +35,17 @@ function navigation(about, page) {
   const brand = [h("img", { src: new URL("icon.svg", import.meta.url), alt: "" }), "Fracas"];
   if (about.only) return h("nav", h("span.brand", brand));
   const leave = () => (signOut(), location.assign("/"));
-  const visitor = about.organiser ? link("/organiser", "Organiser") : about.owner_of && h("a", { href: `/bot?${new URLSearchParams({ name: about.owner_of })}` }, name(about.owner_of));
+  const visitor = about.organiser
+    ? link("/organiser", "Organiser")
+    : about.owner_of &&
+      h("a", { href: `/bot?${new URLSearchParams({ name: about.owner_of })}` }, name(about.owner_of));
   return h(
     "nav",
     h("a.brand", { href: "/" }, brand),
-    link("/projector", "Projector"),
+    h("span.wide-only", link("/projector", "Projector")),
     h("span.gap"),
-    !about.local && (visitor ? [visitor, h("button", { onclick: leave }, "Sign out")] : link("/sign-in", "Sign in")),
+    !about.local &&
+      (visitor ? [visitor, h("button", { onclick: leave }, "Sign out")] : link("/sign-in", "Sign in")),
   );
 }
 
@@ -57,5 +61,7 @@ try {
   fill(document.body, navigation(about, page), main);
   await (await import(`./${PAGES[page]}.js`)).show(main, about, id);
 } catch (error) {
-  document.body.append(fill(main, card("This page cannot be shown", h("p", { role: "alert" }, error.message))));
+  document.body.append(
+    fill(main, card("This page cannot be shown", h("p", { role: "alert" }, error.message))),
+  );
 }

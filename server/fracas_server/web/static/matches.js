@@ -18,11 +18,25 @@ export async function show(main) {
     ({ items, offset, total }) =>
       fill(
         main,
-        h("header", h("h1", names.length ? versus(names) : "All matches"), h(".facts", counted(total, "match", "matches"), " in ", h("a", { href: `/event/${summary.id}` }, name(summary.name)))),
+        h(
+          "header",
+          h("h1", names.length ? versus(names) : "All matches"),
+          h(
+            ".facts",
+            counted(total, "match", "matches"),
+            " in ",
+            h("a", { href: `/event/${summary.id}` }, name(summary.name)),
+          ),
+        ),
         card(
           total > PAGE && `${whole(offset + 1)} to ${whole(offset + items.length)}`,
           resultList(items),
-          total > PAGE && h(".group", offset > 0 && turn("Earlier", Math.max(offset - PAGE, 0)), offset + PAGE < total && turn("Later", offset + PAGE)),
+          total > PAGE &&
+            h(
+              ".group",
+              offset > 0 && turn("Earlier", Math.max(offset - PAGE, 0)),
+              offset + PAGE < total && turn("Later", offset + PAGE),
+            ),
         ),
       ),
   );

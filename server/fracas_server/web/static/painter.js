@@ -7,12 +7,17 @@ const SMALLEST_TEXT = 10; // CSS pixels.
 // In a crowd, or on a small screen, names would hide one another. Then labels are only numbers.
 const MOST_NAMES = 12;
 const PIXELS_A_NAME = 16_000;
-const SHADES = new Map([["player", [0, 0]], ["light", [255, 0.55]], ["dark", [0, 0.5]]]);
+const SHADES = new Map([
+  ["player", [0, 0]],
+  ["light", [255, 0.55]],
+  ["dark", [0, 0.5]],
+]);
 const NOTHING = Object.create(null);
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-export const colorOf = (footage, player) => footage.colors[player % footage.colors.length] ?? footage.colors[0];
+export const colorOf = (footage, player) =>
+  footage.colors[player % footage.colors.length] ?? footage.colors[0];
 
 function shaded(color, [towards, amount]) {
   const channels = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
@@ -22,7 +27,9 @@ function shaded(color, [towards, amount]) {
 
 function shortened(name) {
   const characters = [...name];
-  return characters.length <= LABEL_CHARACTERS ? name : `${characters.slice(0, LABEL_CHARACTERS - 1).join("")}…`;
+  return characters.length <= LABEL_CHARACTERS
+    ? name
+    : `${characters.slice(0, LABEL_CHARACTERS - 1).join("")}…`;
 }
 
 export class Painter {
@@ -39,7 +46,9 @@ export class Painter {
     this.footage = footage;
     this.drawing = footage.film.drawing;
     this.constants = Object.assign(Object.create(null), footage.rules, { share: 1 / footage.players.length });
-    this.inks = new Map([...SHADES].map(([paint, shade]) => [paint, footage.colors.map((one) => shaded(one, shade))]));
+    this.inks = new Map(
+      [...SHADES].map(([paint, shade]) => [paint, footage.colors.map((one) => shaded(one, shade))]),
+    );
     this.labels = footage.players.map((name, index) => `${index + 1} ${shortened(name)}`);
     this.memory = Math.max(0, ...this.drawing.layers.map((layer) => layer.lasts));
     const [x, y, width, height, margin, grid] = ["x", "y", "width", "height", "margin", "grid"].map((name) =>
@@ -141,10 +150,16 @@ export class Painter {
     context.fillStyle = this.#ink(this.drawing.ground);
     context.fillRect(0, 0, canvas.width, canvas.height);
     if (grid <= 0 || Math.max(width, height) / grid > 200) return;
-    const [left, top, thin] = [this.#x(x), Math.min(this.#y(y), this.#y(y + height)), Math.ceil(devicePixelRatio)];
+    const [left, top, thin] = [
+      this.#x(x),
+      Math.min(this.#y(y), this.#y(y + height)),
+      Math.ceil(devicePixelRatio),
+    ];
     context.fillStyle = "#ffffff0d";
-    for (let at = grid; at < width; at += grid) context.fillRect(this.#x(x + at) | 0, top, thin, height * this.scale);
-    for (let at = grid; at < height; at += grid) context.fillRect(left, this.#y(y + at) | 0, width * this.scale, thin);
+    for (let at = grid; at < width; at += grid)
+      context.fillRect(this.#x(x + at) | 0, top, thin, height * this.scale);
+    for (let at = grid; at < height; at += grid)
+      context.fillRect(left, this.#y(y + at) | 0, width * this.scale, thin);
   }
 
   #paintPart(part) {
@@ -153,7 +168,12 @@ export class Painter {
     const { context, drawing } = this;
     const sign = drawing.clockwise ? 1 : -1;
     const facing = part.angle === null ? 0 : (drawing.zero_angle + sign * this.number(part.angle)) * RADIANS;
-    const [cos, sin, ahead, aside] = [Math.cos(facing), Math.sin(facing), this.#pixels(part.ahead), this.#pixels(part.aside)];
+    const [cos, sin, ahead, aside] = [
+      Math.cos(facing),
+      Math.sin(facing),
+      this.#pixels(part.ahead),
+      this.#pixels(part.aside),
+    ];
     const [fromX, fromY] = [this.#x(this.number(part.x)), this.#y(this.number(part.y))];
     const [x, y] = [fromX + ahead * cos - aside * sin, fromY + ahead * sin + aside * cos];
     context.globalAlpha = opacity;
@@ -185,7 +205,10 @@ export class Painter {
       case "bar":
         return part.fill && this.#paintBar(part, opacity);
       case "text":
-        return part.fill && this.#paintText(this.#filledIn(part.text), x, y, this.#pixels(part.size), this.#ink(part.fill));
+        return (
+          part.fill &&
+          this.#paintText(this.#filledIn(part.text), x, y, this.#pixels(part.size), this.#ink(part.fill))
+        );
     }
     if (part.fill) context.fill();
     if (part.stroke) context.stroke();
@@ -193,7 +216,9 @@ export class Painter {
 
   #traceSector(part, sweep) {
     const { context } = this;
-    const [inner, outer] = [part.inner_radius, part.radius].map((radius) => Math.max(this.#pixels(radius), 0));
+    const [inner, outer] = [part.inner_radius, part.radius].map((radius) =>
+      Math.max(this.#pixels(radius), 0),
+    );
     if (!sweep) return;
     context.arc(0, 0, outer, 0, sweep, sweep < 0);
     context.arc(0, 0, inner, sweep, 0, sweep > 0);
@@ -231,7 +256,10 @@ export class Painter {
     const picture = this.#keep(`text ${ink} ${height} ${text}`, () => {
       const font = (this.context.font = `600 ${height}px system-ui, sans-serif`);
       const canvas = document.createElement("canvas");
-      canvas.width = Math.min(Math.ceil(this.context.measureText(text).width + height / 2), this.canvas.width);
+      canvas.width = Math.min(
+        Math.ceil(this.context.measureText(text).width + height / 2),
+        this.canvas.width,
+      );
       canvas.height = Math.ceil(height * 1.5);
       const context = canvas.getContext("2d");
       Object.assign(context, { font, fillStyle: ink, strokeStyle: "#080b10", lineWidth: height / 5 });

@@ -63,7 +63,7 @@ export class Playback {
       if (lag > MOST_LAG_SECONDS && this.live) return this.follow();
       rate = this.pace * (this.live ? Math.min(Math.max(1 + (lag - LIVE_LAG_SECONDS) / 2, 0.7), 1.5) : 1);
     }
-    for (let ticks = seconds * rate; ticks > 0; ) {
+    for (let ticks = seconds * rate; ticks > 0;) {
       const [frame, next] = [this.reel.frame(this.row), this.reel.frame(this.row + 1)];
       const atEnd = this.row >= this.last && !this.live;
       if (!frame || !(next || atEnd)) return;

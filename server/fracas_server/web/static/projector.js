@@ -20,9 +20,17 @@ export async function show(main, about) {
   if (!secrets) goAnonymous(); // The whole room can see this screen, bots' authors included.
   const [arena, scores, standings] = [h(".arena"), h("div"), h(".stack")];
   let skip = () => {};
-  const screen = h(".screen.projector", arena, h("aside", scores, standings), tools(about, settings, () => skip()));
+  const screen = h(
+    ".screen.projector",
+    arena,
+    h("aside", scores, standings),
+    tools(about, settings, () => skip()),
+  );
   setTitle("Projector");
-  await keepFresh(() => loadStandings(settings.event), (loaded) => fill(standings, beside(loaded)));
+  await keepFresh(
+    () => loadStandings(settings.event),
+    (loaded) => fill(standings, beside(loaded)),
+  );
   main.classList.add("full");
   fill(main, screen);
   restTools(screen);
@@ -33,12 +41,23 @@ export async function show(main, about) {
     const programme = await choose(settings.event, secrets, shown).catch(() => null);
     if (!programme) {
       fill(scores);
-      fill(arena, h(".interlude", h("h1", "Waiting for a match"), about.address && quiet("Bots join at ", h("code", about.address))));
+      fill(
+        arena,
+        h(
+          ".interlude",
+          h("h1", "Waiting for a match"),
+          about.address && quiet("Bots join at ", h("code", about.address)),
+        ),
+      );
       await sleep(INTERLUDE_MS);
       continue;
     }
     const theatre = new Theatre(programme);
-    const title = h("h1", programme.state === "live" && [badge("live"), " "], versus(programme.footage.players));
+    const title = h(
+      "h1",
+      programme.state === "live" && [badge("live"), " "],
+      versus(programme.footage.players),
+    );
     fill(arena, h("header.heading", title, theatre.clock), theatre.stage, theatre.timeline.element);
     fill(scores, theatre.scoreboard.element);
     await Promise.race([present(theatre, "whole" in settings), new Promise((resolve) => (skip = resolve))]);
@@ -49,25 +68,33 @@ export async function show(main, about) {
 /** A recorded match is joined at its last round, which leads up to the result. */
 async function present(theatre, whole) {
   const { playback, reel } = theatre;
-  const ended = new Promise((resolve) => theatre.addEventListener("ended", resolve)).then(() => sleep(VERDICT_MS));
+  const ended = new Promise((resolve) => theatre.addEventListener("ended", resolve)).then(() =>
+    sleep(VERDICT_MS),
+  );
   const failed = new Promise((resolve) => theatre.addEventListener("failed", resolve));
   if (!playback.following) playback.speed = SPEED;
-  if (!whole && !playback.live) reel.outline().then(() => theatre.act(() => playback.seek(reel.roundStarts.at(-1))));
+  if (!whole && !playback.live)
+    reel.outline().then(() => theatre.act(() => playback.seek(reel.roundStarts.at(-1))));
   await Promise.race(whole ? [ended, failed] : [ended, failed, sleep(LONGEST_MS)]);
 }
 
-/** A live match if there is one to follow; else the newest not yet shown; else any. */
+/** A live match if there is one to follow; else new results; else a match of the event, at random. */
 async function choose(event, secrets, shown) {
   const overview = await get(`/api/overview${query({ event })}`);
   const live = overview.playing.filter((match) => match.pace && (secrets || !match.ranked));
   let played = overview.recent.filter((match) => secrets || !match.withheld);
-  const older = overview.events.find((one) => one.played > overview.recent.length && (!event || String(one.id) === event));
-  if (older && played.every(({ id }) => shown.has(id))) {
+  const older = overview.events.find(
+    (one) => one.played > overview.recent.length && (!event || String(one.id) === event),
+  );
+  if (older && (older.state !== "running" || played.every(({ id }) => shown.has(id)))) {
     const offset = Math.floor(Math.random() * older.played);
     const { items } = await get(`/api/events/${older.id}/matches${query({ offset, limit: 8 })}`);
-    played = [...items.filter((match) => secrets || match.seed !== null), ...played];
+    const picked = items.filter((match) => secrets || match.seed !== null);
+    const apart = ({ id }) => !id.startsWith(`${older.id}-`);
+    played = [...played.filter(apart), ...picked, ...played];
   }
-  const longestAgo = (matches) => matches.toSorted((one, other) => (shown.get(one.id) ?? 0) - (shown.get(other.id) ?? 0));
+  const longestAgo = (matches) =>
+    matches.toSorted((one, other) => (shown.get(one.id) ?? 0) - (shown.get(other.id) ?? 0));
   for (const { id } of [...longestAgo(live), ...longestAgo(played)].slice(0, 8)) {
     shown.set(id, Date.now());
     if (shown.size > 1000) shown.delete(shown.keys().next().value);
@@ -85,7 +112,12 @@ async function loadStandings(event) {
 
 function beside({ table, recent }) {
   if (!table) return card("Recent results", resultList(recent));
-  return h("section.card", h("h1", name(table.event.name)), facts(table.event), standingsTable(table, { brief: true, most: MOST_STANDINGS }));
+  return h(
+    "section.card",
+    h("h1", name(table.event.name)),
+    facts(table.event, true),
+    standingsTable(table, { brief: true, most: MOST_STANDINGS }),
+  );
 }
 
 function tools(about, settings, skip) {
@@ -93,7 +125,8 @@ function tools(about, settings, skip) {
     const onchange = () => location.replace(query({ ...settings, [key]: key in settings ? null : "" }));
     return h("label.choice", h("input", { type: "checkbox", checked: key in settings, onchange }), label);
   };
-  const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  const fullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return h(
     ".tools.group",
     choice("whole", "Whole matches"),

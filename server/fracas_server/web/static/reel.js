@@ -16,7 +16,11 @@ class Frame {
     this.film = film;
     this.round = words[ROUND];
     this.tick = words[TICK];
-    for (let at = FIRST_FIGURE, figure; (figure = film.figures[words[at] - 1]); at += 1 + figure.columns.length) {
+    for (
+      let at = FIRST_FIGURE, figure;
+      (figure = film.figures[words[at] - 1]);
+      at += 1 + figure.columns.length
+    ) {
       const own = Object.create(null);
       figure.columns.forEach((column, index) => (own[column] = (words[at + 1 + index] ?? 0) / film.scale));
       if (!this.#figures.has(figure.name)) this.#figures.set(figure.name, []);
@@ -41,7 +45,9 @@ class Frame {
       const between = Object.create(null);
       for (const column of figure.columns) {
         const change = to[column] - own[column];
-        const step = turns.includes(column) ? change - 360 * Math.round(change / 360) : glides.includes(column) * change;
+        const step = turns.includes(column)
+          ? change - 360 * Math.round(change / 360)
+          : glides.includes(column) * change;
         between[column] = own[column] + step * fraction;
       }
       return between;
@@ -84,7 +90,9 @@ export class Reel {
     while (this.#rows.has(row)) row++;
     if (this.#fetching || row > Math.min(last, this.length - 1)) return;
     this.#fetching = true;
-    await this.#attempt(async () => this.#take(await this.#integers(`frames?start=${row}&count=${WINDOW_ROWS}`)));
+    await this.#attempt(async () =>
+      this.#take(await this.#integers(`frames?start=${row}&count=${WINDOW_ROWS}`)),
+    );
     this.#fetching = false;
     this.changed();
   }
@@ -115,7 +123,7 @@ export class Reel {
     try {
       const reader = (await request(`${this.path}/feed`, { signal })).body.getReader();
       let unread = new Uint8Array();
-      for (let piece; !(piece = await reader.read()).done; ) {
+      for (let piece; !(piece = await reader.read()).done;) {
         const longer = new Uint8Array(unread.length + piece.value.length);
         longer.set(unread);
         longer.set(piece.value, unread.length);
@@ -156,7 +164,8 @@ export class Reel {
   }
 
   #forgetFarRows() {
-    for (const row of this.#rows.keys()) if (Math.abs(row - this.#around) > WINDOW_ROWS) this.#rows.delete(row);
+    for (const row of this.#rows.keys())
+      if (Math.abs(row - this.#around) > WINDOW_ROWS) this.#rows.delete(row);
     this.#words = 0;
   }
 
@@ -166,7 +175,9 @@ export class Reel {
   }
 
   async #integers(path) {
-    return new Int32Array(await (await request(`${this.path}/${path}`, { signal: this.signal })).arrayBuffer());
+    return new Int32Array(
+      await (await request(`${this.path}/${path}`, { signal: this.signal })).arrayBuffer(),
+    );
   }
 
   /** One failure may be only the moment in which a finished match's file is being put away. */

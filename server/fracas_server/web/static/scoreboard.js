@@ -15,15 +15,32 @@ export class Scoreboard {
   constructor(footage, full) {
     Object.assign(this, { gauge: footage.film.drawing.gauge, full });
     this.lines = footage.players.map((text, player) => {
-      const [place, note, score, level, reading] = ["span.place", "span.note", "span.score", "i", "span.reading"].map((one) => h(one));
+      const [place, note, score, level, reading] = [
+        "span.place",
+        "span.note",
+        "span.score",
+        "i",
+        "span.reading",
+      ].map((one) => h(one));
       const gauge = this.gauge && h(".gauge", { title: this.gauge.column }, h(".track", level), reading);
       const attributes = { "--color": colorOf(footage, player), "data-player": player };
-      const element = h("li", attributes, chip(footage, player), h("span.who", name(text), place, note), gauge, score);
+      const element = h(
+        "li",
+        attributes,
+        chip(footage, player),
+        h("span.who", name(text), place, note),
+        gauge,
+        score,
+      );
       return { element, player, place, note, score, level, reading };
     });
     this.list = h("ol.scoreboard");
     this.list.classList.toggle("crowd", this.lines.length > CROWD);
-    this.element = h("section.card", h("h2.columns", h("span", this.gauge?.column ?? ""), h("span", "Score")), this.list);
+    this.element = h(
+      "section.card",
+      h("h2.columns", h("span", this.gauge?.column ?? ""), h("span", "Score")),
+      this.list,
+    );
   }
 
   /** With a `result`, its exact scores and ranks take the place of the frame's rounded ones. */
@@ -48,7 +65,11 @@ export class Scoreboard {
     }
     const ranked = this.lines.toSorted((one, other) => other.merit - one.merit);
     const order = ranked.map((line) => line.player).join();
-    if (order !== this.#order) fill(this.list, ranked.map((line) => line.element));
+    if (order !== this.#order)
+      fill(
+        this.list,
+        ranked.map((line) => line.element),
+      );
     this.#order = order;
   }
 }

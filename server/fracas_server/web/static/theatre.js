@@ -34,7 +34,13 @@ export class Theatre extends EventTarget {
     this.stage = h(".stage", this.canvas, this.banner, this.notice);
     this.clock = h("span.clock");
     this.painter = new Painter(this.canvas, footage);
-    this.reel = new Reel(this.path, footage, this.#closing.signal, () => this.wake(), (error) => this.#complain(error));
+    this.reel = new Reel(
+      this.path,
+      footage,
+      this.#closing.signal,
+      () => this.wake(),
+      (error) => this.#complain(error),
+    );
     this.playback = new Playback(this.reel, footage, state === "live");
     this.scoreboard = new Scoreboard(footage, this.painter.number(footage.film.drawing.gauge?.full));
     this.timeline = new Timeline(this.reel, (row) => this.act((playback) => playback.seek(row)));
@@ -102,11 +108,22 @@ export class Theatre extends EventTarget {
     const [frame, next] = [this.reel.frame(row), this.reel.frame(row + 1)];
     if (!frame) return null;
     const frames = [frame];
-    for (let earlier; frames.length < this.painter.memory && (earlier = this.reel.frame(row - frames.length))?.round === frame.round; ) {
+    for (
+      let earlier;
+      frames.length < this.painter.memory &&
+      (earlier = this.reel.frame(row - frames.length))?.round === frame.round;
+    ) {
       frames.push(earlier);
     }
     const [chosen, shapes] = [this.eye?.seat?.player ?? null, this.eye?.shapes(row, frame.tick) ?? []];
-    this.painter.paint({ frames, next: next?.round === frame.round ? next : null, fraction: position - row, overtime, chosen, shapes });
+    this.painter.paint({
+      frames,
+      next: next?.round === frame.round ? next : null,
+      fraction: position - row,
+      overtime,
+      chosen,
+      shapes,
+    });
     this.canvas.dataset.row = row;
     return frame;
   }
@@ -117,7 +134,10 @@ export class Theatre extends EventTarget {
     this.scoreboard.show(frame, result);
     this.timeline.show(row);
     this.eye?.show(row, frame.tick, this.reel.length, playing ? Math.max(reach, 32) : 1);
-    setText(this.clock, `Round ${frame.round + 1} of ${whole(this.programme.footage.rounds)} · tick ${whole(frame.tick)}`);
+    setText(
+      this.clock,
+      `Round ${frame.round + 1} of ${whole(this.programme.footage.rounds)} · tick ${whole(frame.tick)}`,
+    );
     const verdictOf = playing ? null : result; // It might cover the last blow.
     if (verdictOf !== this.#verdictOf) fill(this.banner, verdictOf && this.#verdict(verdictOf));
     this.#verdictOf = verdictOf;
@@ -127,13 +147,14 @@ export class Theatre extends EventTarget {
   #verdict(result) {
     const winners = result.flatMap((one, player) => (one.rank === 1 && one.outcome === "ok" ? [player] : []));
     if (!winners.length) return "Every bot forfeited";
-    if (winners.length > 1) return winners.length === result.length ? "A draw" : `${winners.length} share first place`;
+    if (winners.length > 1)
+      return winners.length === result.length ? "A draw" : `${winners.length} share first place`;
     return [chip(this.programme.footage, winners[0]), name(result[winners[0]].name), "wins"];
   }
 
   async #follow() {
     const { signal } = this.#closing;
-    for (let misses = 0; this.playback.live && !signal.aborted; ) {
+    for (let misses = 0; this.playback.live && !signal.aborted;) {
       try {
         if (!misses) await this.reel.follow().catch(() => sleep(1000));
         await whenVisible();

@@ -10,7 +10,13 @@ export class Timeline {
   constructor(reel, seek) {
     this.reel = reel;
     this.canvas = h("canvas");
-    this.slider = h("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline", oninput: () => seek(this.slider.valueAsNumber) });
+    this.slider = h("input", {
+      type: "range",
+      min: 0,
+      value: 0,
+      "aria-label": "Timeline",
+      oninput: () => seek(this.slider.valueAsNumber),
+    });
     this.element = h(".timeline", this.canvas, this.slider);
     new ResizeObserver(([{ contentRect }]) => {
       this.canvas.width = contentRect.width * devicePixelRatio;
@@ -21,7 +27,9 @@ export class Timeline {
 
   /** The game's last mark is its greatest, such as a death or a goal. */
   static legend(marks) {
-    return marks.map((mark, bit) => h("span.legend", { "--color": bit === marks.length - 1 ? GREATEST : LESSER }, mark));
+    return marks.map((mark, bit) =>
+      h("span.legend", { "--color": bit === marks.length - 1 ? GREATEST : LESSER }, mark),
+    );
   }
 
   show(row) {
@@ -52,8 +60,10 @@ export class Timeline {
     const greatest = 1 << (reel.film.marks.length - 1);
     const columns = (test) => new Set(reel.marks.filter(([, bits]) => test(bits)).map(([row]) => at(row)));
     context.fillStyle = LESSER;
-    for (const x of columns((bits) => bits & ~greatest)) context.fillRect(x, 0.65 * height, unit, 0.35 * height);
+    for (const x of columns((bits) => bits & ~greatest))
+      context.fillRect(x, 0.65 * height, unit, 0.35 * height);
     context.fillStyle = GREATEST;
-    for (const x of columns((bits) => bits & greatest)) context.fillRect(x - unit, 0.3 * height, 2 * unit, 0.7 * height);
+    for (const x of columns((bits) => bits & greatest))
+      context.fillRect(x - unit, 0.3 * height, 2 * unit, 0.7 * height);
   }
 }
