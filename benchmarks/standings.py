@@ -4,12 +4,14 @@ It stores a round robin of 1,001 bots, 1,001,000 results, and reads the standing
 """
 
 import asyncio
+import math
 import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
@@ -30,36 +32,45 @@ print(time.perf_counter() - began, sum(row.played for row in standings.standings
 """
 
 
-class Instant:
-    """Bots b0, b1 and so on, over a range of about 1,000 Elo."""
+class Normal:
+    """Plays bots b0, b1 and so on, over a range of about 1,400 Elo, at a `rate` of matches a second."""
 
-    def __init__(self, bots: int) -> None:
-        self._dice, self._step = random.Random(1), 5 / bots
+    def __init__(self, bots: int, rate: float) -> None:
+        self._dice, self._step, self._interval, self._due = random.Random(1), 5 / bots, 1 / rate, 0.0
 
     async def play(self, spec: MatchSpec) -> MatchResult:
+        self._due = max(self._due, time.monotonic()) + self._interval
+        await asyncio.sleep(self._due - time.monotonic())
         return result_of(
             spec, [10 + self._dice.gauss(int(one.name[1:]) * self._step, 1) for one in spec.entries]
         )
 
 
-async def fill(folder: Path, bots: int) -> None:
-    async with directing(folder, Instant(bots)) as director:
-        began, delays = time.perf_counter(), []
+async def fill(folder: Path, bots: int, rate: float) -> list[float]:
+    """Gives the milliseconds by which a timer on the same event loop was late."""
+    async with directing(folder, Normal(bots, rate), heard=deque(maxlen=1)) as director:
+        began, working, delays = time.perf_counter(), time.process_time(), []
         await director.submit(*event_of(bots))
         while (event := await director.summary(1)).state == "running":
             asleep = time.perf_counter()
-            await asyncio.sleep(0.005)
-            delays.append(1000 * (time.perf_counter() - asleep - 0.005))
-    print(f"Stored {event.played:,} results, {event.played / (time.perf_counter() - began):,.0f} a second")
-    usual = statistics.quantiles(delays, n=100, method="inclusive")[-1]
-    print(
-        f"The event loop was late by {usual:.1f} ms at the 99th percentile, and {max(delays):.1f} ms at worst"
+            await asyncio.sleep(0.002)
+            delays.append(1000 * (time.perf_counter() - asleep - 0.002))
+    seconds, load = (
+        time.perf_counter() - began,
+        (time.process_time() - working) / (time.perf_counter() - began),
     )
+    print(
+        f"Stored {event.played:,} results, {event.played / seconds:,.0f} a second, with {load:.0%} of a core"
+    )
+    return delays
 
 
 def main(bots: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        run(fill(Path(folder), bots))
+        delays = run(fill(Path(folder, "paced"), min(bots, 200), 1500))
+        usual = statistics.quantiles(delays, n=100, method="inclusive")[-1]
+        print(f"A timer was late by {usual:.1f} ms at the 99th percentile, and {max(delays):.1f} at worst")
+        run(fill(Path(folder), bots, math.inf))
         for _ in range(3):
             seconds, results = subprocess.check_output(
                 [sys.executable, "-c", READ, folder], text=True

@@ -205,6 +205,30 @@ async def test_a_failure_pauses_its_own_event_only_and_names_no_path(tmp_path):
         assert (await finished(director)).event.played == 6
 
 
+async def test_a_full_disk_pauses_an_event_which_then_resumes(tmp_path):
+    def allow(pages):
+        pragma = f"PRAGMA max_page_count = {pages}"
+        return director.database.in_background(
+            lambda database: database.connection.execute(pragma).fetchall()
+        )
+
+    async with directing(tmp_path, dice := Dice(), heard=(heard := [])) as director:
+        dice.holds = lambda spec: number(spec) > 10
+        await director.submit(*event_of(20))
+        await until(lambda: progress(director).played == 10)
+        await allow(1)  # No more than it has.
+        dice.holds = lambda spec: False
+        await until(lambda: progress(director).state == "paused")
+        assert "disk is full" in progress(director).problem
+        assert str(tmp_path) not in progress(director).problem
+        announced = [item.payload.id for item in heard if item.topic[0] == "matches"]
+        assert 10 <= len(announced) == (await director.matches(1)).total < len(dice.ended)
+        await allow(10_000)
+        await director.resume(1)
+        assert {row.played for row in (await finished(director)).standings} == {38}
+        assert sum(spec.id in announced for spec in dice.begun) == len(announced)
+
+
 async def test_an_absentee_plays_later_on_the_same_seeds_even_across_a_restart(tmp_path):
     dice = Dice({"b0": 10})
     dice.outcomes["b0"] = "no_show"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas_cli import options, output
+from fracas_cli.match import print_forfeit
 from fracas_cli.tournament import Restart
 from fracas_protocol.errors import FracasError
 
@@ -74,15 +75,16 @@ def compare(
         outcome = finish_here(here, _play(here, settings, entries, restart), advice)
     verdict = outcome.standings.verdict
     assert verdict
-    report(outcome, json, new=new, old=old, **structs.asdict(verdict))
-    if not json:
-        headline = _HEADLINES[verdict.decision].format(
-            new=new, old=old, elo1=(settings.sprt or Hypotheses()).elo1
-        )
-        lead = describe_rating(verdict.difference)
-        output.out.print(
-            output.printable(f"\n{headline}. Its lead is {lead} Elo."), style="bold", soft_wrap=True
-        )
+    if json:
+        return report(outcome, json, new=new, old=old, **structs.asdict(verdict))
+    elo1 = (settings.sprt or Hypotheses()).elo1
+    headline = _HEADLINES[verdict.decision].format(new=new, old=old, elo1=elo1)
+    output.out.print(output.printable(f"{headline}."), style="bold", soft_wrap=True)
+    output.out.print(verdict.reason, soft_wrap=True)
+    output.out.print(f"Lead: {describe_rating(verdict.difference)} Elo")
+    output.out.print(f"Pairs with 0, 0.5, 1, 1.5 and 2 points: {', '.join(map(str, verdict.pentanomial))}")
+    for player in outcome.forfeits:
+        print_forfeit(player)
 
 
 def _game_of(*bots: str) -> str:

@@ -24,14 +24,14 @@ def pairs_rows(pairs: Iterable[PairRecord]) -> Rows:
 
 
 def matches_rows(matches: list[PublicMatch]) -> Rows:
-    """A row for each player of each match."""
+    """A row for each player of each match. An id is split, or a spreadsheet would take it for a date."""
     fields = ["name", "rank", "score", "wins", "outcome", "missed_ticks"]
     stats = list(matches[0].players[0].stats) if matches else []
-    rows: Rows = [["match", "seed", "ticks", "seat", *fields, *stats]]
+    rows: Rows = [["event", "match", "seed", "ticks", "seat", *fields, *stats]]
     for match in matches:
         for seat, player in enumerate(match.players):
             figures = [*(getattr(player, field) for field in fields), *map(player.stats.get, stats)]
-            rows.append([match.id, match.seed, match.ticks, seat, *figures])
+            rows.append([*match.id.split("-"), match.seed, match.ticks, seat, *figures])
     return rows
 
 

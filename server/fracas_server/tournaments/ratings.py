@@ -1,8 +1,10 @@
 """Bradley-Terry ratings. They depend on who beat whom how often, and so never on the order of results."""
 
+import functools
 import math
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from fracas_server.tournaments.ledger import Array
 from fracas_server.tournaments.views import Rating
@@ -19,11 +21,18 @@ def win_chance(lead: Array) -> Array:
     return chance
 
 
+@functools.cache
+def _keep_to_one_core() -> None:
+    """The linear algebra's own threads spin while they wait, which slows both it and the matches."""
+    threadpool_limits(1, "blas")
+
+
 def rate(beat: Array) -> list[Rating | None]:
     """`beat[a, b]` is how often a beat b, a draw counting half."""
     ratings: list[Rating | None] = [None] * len(beat)
     rated = np.flatnonzero(beat.sum(axis=0) + beat.sum(axis=1))
     if len(rated):
+        _keep_to_one_core()
         strengths, information = _fit(beat[np.ix_(rated, rated)])
         covariance = np.linalg.inv(information)
         # That of each bot's distance from the average, which is all that results can tell.

@@ -1,5 +1,6 @@
 """What a tournament file says."""
 
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -68,7 +69,7 @@ def parse_event(values: Mapping[str, object]) -> EventSettings:
             given[key] = convert_settings(inner, table, f"[{key}] key")
     settings = convert_settings(given, EventSettings, "key")
     settings.name, settings.bots = settings.name.strip(), [bot.strip() for bot in settings.bots]
-    if not settings.name or not settings.name.isprintable():
+    if not settings.name or any(unicodedata.category(letter) == "Cc" for letter in settings.name):
         raise FracasError(f"An event's name is printable text, unlike {settings.name!r}.")
     game = find_game(settings.game.strip())
     rules = structs.asdict(game.make_rules(settings.rules))

@@ -73,11 +73,11 @@ def judge(pair_halves: Array, test: Hypotheses) -> Verdict:
     if llr >= upper:
         found.decision = "better"
         found.reason += f"above {upper:.2f}. A bot that led by {test.elo0:g} Elo or less "
-        found.reason += f"would get this verdict at most {100 * test.alpha:g}% of the time."
+        found.reason += f"would get this verdict at most about {100 * test.alpha:g}% of the time."
     elif llr <= lower:
         found.decision = "not_better"
         found.reason += f"below {lower:.2f}. A bot that led by {test.elo1:g} Elo or more "
-        found.reason += f"would get this verdict at most {100 * test.beta:g}% of the time."
+        found.reason += f"would get this verdict at most about {100 * test.beta:g}% of the time."
     else:
         found.reason += f"still between {lower:.2f} and {upper:.2f}."
     return found

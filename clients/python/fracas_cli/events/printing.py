@@ -52,7 +52,7 @@ def describe(event: Summary) -> str:
 
 
 def describe_rating(rating: Rating | None) -> str:
-    return f"{round(rating.elo):+d} ± {rating.high - rating.elo:.0f}" if rating else "-"
+    return f"{round(rating.elo):+d} +/- {rating.high - rating.elo:.0f}" if rating else "-"
 
 
 def print_standings(standings: Standings) -> None:
