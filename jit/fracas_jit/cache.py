@@ -2,12 +2,13 @@
 
 import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import numba
 from numba.core import event
+from numba.core.runtime import rtsys
 
 
 class _NotCached(Exception):
@@ -28,6 +29,17 @@ class _OnlyLoad(event.Listener):  # type: ignore[misc]
         pass
 
 
+@contextlib.contextmanager
+def _runtime_only(target: Any) -> Iterator[None]:
+    """Before loading, numba imports all that it could compile, SciPy too. That doubles a bot's start-up."""
+    rtsys.initialize(target)
+    target.refresh = lambda: None
+    try:
+        yield
+    finally:
+        del target.refresh
+
+
 def load_or_compile(
     function: Callable[..., Any],
     signature: tuple[object, ...],
@@ -45,7 +57,10 @@ def load_or_compile(
     finally:
         numba.config.CACHE_DIR = usual
     try:
-        with event.install_listener("numba:compile", _OnlyLoad(dispatcher)):
+        with (
+            event.install_listener("numba:compile", _OnlyLoad(dispatcher)),
+            _runtime_only(dispatcher.targetctx),
+        ):
             dispatcher.compile(signature)
         return dispatcher
     except _NotCached:

@@ -1,8 +1,9 @@
 """Mistakes that a user can put right."""
 
 import difflib
+import functools
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -34,10 +35,16 @@ def lower_keys(values: Mapping[str, T], kind: str) -> dict[str, T]:
     return lowered
 
 
+@functools.cache
+def _field_names(kind: Any) -> list[str]:
+    info: Any = msgspec.inspect.type_info(kind)
+    return [field.encode_name for field in info.fields]
+
+
 def convert_settings(values: Mapping[str, object], into: type[T], kind: str) -> T:
     """Build a Struct or dataclass from what a user typed; numbers may come as text."""
     settings = lower_keys(values, kind)
-    names = [field.encode_name for field in msgspec.inspect.type_info(into).fields]  # type: ignore[attr-defined]
+    names = _field_names(into)  # type: ignore[arg-type]
     for key in settings:
         if key not in names:
             raise unknown(kind, key, names)

@@ -89,7 +89,10 @@ class Match:
     def finish(self) -> None:
         spec, players = self.spec, self.standing()
         seconds = time.perf_counter() - self._started_clock
-        reports = [PlayerReport(*msgspec.structs.astuple(player)) for player in players]
+        reports = [
+            PlayerReport(**msgspec.structs.asdict(player), guest=entry.remote)
+            for player, entry in zip(players, spec.entries, strict=True)
+        ]
         result = MatchResult(
             spec.id, spec.game, spec.seed, spec.rounds, self.ticks, seconds, self._started, reports
         )

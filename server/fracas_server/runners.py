@@ -16,7 +16,7 @@ from fracas_server.workers import open_workers
 
 # Below these numbers of rounds, starting up would cost more than it saves.
 ROUNDS_WORTH_COMPILING = 600
-ROUNDS_WORTH_A_WORKER = 3000
+ROUNDS_WORTH_A_WORKER = 25_000
 PLAIN_ROUNDS_WORTH_A_WORKER = 50
 MOST_WORKERS = 8  # By default. Each has a process of its own for every bot.
 PLAIN_SEATS = 32

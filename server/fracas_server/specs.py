@@ -82,6 +82,7 @@ class PlayerReport(PlayerResult):
     """A result as the match's owner sees it. Rivals are not shown a bot's output."""
 
     log: list[str] = []
+    guest: bool = False  # It joined over the network.
 
 
 class MatchResult(Struct, omit_defaults=True):

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from fracas_server.arena import Arena
@@ -144,7 +145,7 @@ class Launched:
             process = await self._launcher.start(self._entry, self._budget.offer)
         except OSError as error:
             self._learn(1)
-            reason = f"Its command, {self._entry.command[0]}, could not be run: {error.strerror}."
+            reason = f"Its command, {Path(self._entry.command[0]).name}, could not be run: {error.strerror}."
             return Claim(Seat(outcome="crashed", reason=reason))
         try:
             seat = await self._await_hello(process, game)

@@ -162,3 +162,14 @@ async def test_house_bots_that_join_play_guests_but_not_each_other(tmp_path):
         assert all("alice" in start["players"] for bot in house for start in bot.seen("start"))
         for task in playing:
             task.cancel()
+
+
+async def test_taking_a_local_bots_name_shows_nothing_of_its_matches(server):
+    match_id = start_match(server, "walls", "crazy").json()["id"]
+    assert server.http("GET", f"/api/matches/{match_id}?wait=60", server.token).json()["result"]
+    namesake = await server.join("walls")
+    key = namesake.welcome["sign_in"].partition("#")[2]
+    assert server.http("GET", "/api/about", key).json()["owner_of"] == "walls"
+    eye = f"/api/replays/{match_id}/eye/0?start=0&count=1"
+    assert [server.http("GET", eye, token).status_code for token in (key, server.token)] == [403, 200]
+    await leave(server, namesake)

@@ -36,19 +36,18 @@ class Recorder:
         self._writer = chunks.ChunkWriter(path)
         self.notes = NoteTaker(path, len(batch.seating))
         self.failure: str | None = None
-        names, rules = [entry.name for entry in spec.entries], msgspec.to_builtins(batch.rules)
-        order, film = batch.game.declaration.layout.order.fields[-1], batch.game.film
         header = Header(
-            spec.id,
-            spec.game,
-            names,
-            list(batch.seating),
-            rules,
-            spec.rounds,
-            spec.seed,
-            started,
-            order,
-            film,
+            match=spec.id,
+            game=spec.game,
+            players=[entry.name for entry in spec.entries],
+            seating=list(batch.seating),
+            rules=msgspec.to_builtins(batch.rules),
+            rounds=spec.rounds,
+            seed=spec.seed,
+            started=started,
+            order=batch.game.declaration.layout.order.fields[-1],
+            film=batch.game.film,
+            guests=[player for player, entry in enumerate(spec.entries) if entry.remote],
         )
         # Spectators read this while the match is played, and after.
         self.replay = Replay(self._writer.draft, header, self._tape)

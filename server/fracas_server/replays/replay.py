@@ -33,6 +33,7 @@ class Header(Struct):
     started: float
     order: Field
     film: Film
+    guests: list[int]  # The players that joined over the network.
 
     @property
     def seat_width(self) -> int:

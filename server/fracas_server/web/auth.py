@@ -15,8 +15,9 @@ class Caller(NamedTuple):
     organiser: bool = False
     bot: str | None = None  # The bot whose owner has signed in.
 
-    def owns(self, name: str) -> bool:
-        return self.organiser or (self.bot is not None and self.bot.casefold() == name.casefold())
+    def owns(self, name: str, guest: bool) -> bool:
+        """A bot that the server started is the organiser's alone, though a guest may have its name."""
+        return self.organiser or (guest and self.bot is not None and self.bot.casefold() == name.casefold())
 
 
 def caller_of(connection: AnyConnection) -> Caller:

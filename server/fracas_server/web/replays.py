@@ -59,7 +59,8 @@ def _footage(showing: Showing, caller: Caller) -> Footage:
     seats = [
         OwnSeat(seat, *place)
         for seat, place in enumerate(header.seating)
-        if 0 <= place.player < len(header.players) and caller.owns(header.players[place.player])
+        if 0 <= place.player < len(header.players)
+        and caller.owns(header.players[place.player], place.player in header.guests)
     ]
     return Footage(
         header.game,
@@ -77,7 +78,11 @@ def _footage(showing: Showing, caller: Caller) -> Footage:
 
 def _report(player: PlayerResult, caller: Caller) -> PlayerReport:
     report = PlayerReport(*msgspec.structs.astuple(player))
-    return report if caller.owns(player.name) else msgspec.structs.replace(report, reason="", log=[])
+    return (
+        report
+        if caller.owns(player.name, report.guest)
+        else msgspec.structs.replace(report, reason="", log=[])
+    )
 
 
 async def _showing(library: Library, caller: Caller, match_id: str) -> Showing:
