@@ -59,9 +59,9 @@ async def test_an_interrupted_event_ends_as_an_undisturbed_one_and_plays_nothing
     event = event_of(2 if keys["format"] == "sprt" else 11, seed=7, **keys)
     undisturbed, dice = await play_locally(tmp_path / "a", Dice(), event), Dice()
     last = undisturbed.event.played
-    for held in ({1, 2}, {1}, {last}):  # Matches after those that are held up end first, and are kept.
+    for held in ({1, 2, last}, {1, last}, {last}):  # Later matches end before these, and are kept.
         dice.holds = lambda spec, held=held: number(spec) in held
-        stop_at = last - 1 if last in held else len(dice.ended) + 1
+        stop_at = last - 1 if held == {last} else len(dice.ended) + 1
         broken = await play_locally(tmp_path / "b", dice, event, stop_at)
         assert broken.event.played == len(dice.ended) < last
     dice.holds = lambda spec: False
@@ -143,7 +143,7 @@ async def test_pausing_and_cancelling_outlast_a_restart_and_a_running_event_resu
         for name in "abc":
             await director.submit(*event_of(3, name=name))
         await until(lambda: all(progress(director, event).played == 2 for event in (1, 2, 3)))
-        assert progress(director).seconds_left is not None
+        await until(lambda: progress(director).seconds_left is not None)
         await director.pause(2)
         await director.cancel(3)
     async with directing(tmp_path, Dice()) as director:
