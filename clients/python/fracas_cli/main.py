@@ -1,5 +1,6 @@
 """Lists the commands, and turns a user's mistake into one message."""
 
+import io
 import sys
 
 import typer
@@ -29,6 +30,8 @@ app.command()(listings.games)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may have letters that a pipe's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="fracas", windows_expand_args=False)  # `entries/*` must reach the sandbox whole.
     except FracasError as error:
