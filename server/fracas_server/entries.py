@@ -6,7 +6,7 @@ import shlex
 import sys
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -58,10 +58,13 @@ def builtin_bots(game: str) -> dict[str, Any]:
     return registered(f"fracas.bots.{game}")
 
 
-def resolve_entries(bots: Iterable[str], game: str, base: Path | None) -> list[Entry]:
+def resolve_entries(
+    bots: Iterable[str], game: str, base: Path | None, private: Sequence[Path] = ()
+) -> list[Entry]:
     """Paths are relative to `base`; without one, a BOT can only be a built-in or remote.
 
     `folder/*` stands for the submitted code in that folder, which is built here, in its sandbox.
+    It is refused if sandboxes could read any of the `private` folders.
     """
     builtins = builtin_bots(game)
     entries = []
@@ -69,7 +72,7 @@ def resolve_entries(bots: Iterable[str], game: str, base: Path | None) -> list[E
         if base and bot.endswith(("/*", "\\*")) and not bot.startswith("@"):
             from fracas_server.sandbox.submissions import resolve_folder
 
-            entries += resolve_folder(_path(bot[:-1], base), game)
+            entries += resolve_folder(_path(bot[:-1], base), game, private=private)
         else:
             entries.append(_resolve(bot, game, builtins, base))
     return with_distinct_names(entries)

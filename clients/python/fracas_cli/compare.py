@@ -68,7 +68,7 @@ def compare(
             "sprt": {name: value for name, value in test.items() if value is not None},
         }
     )
-    entries = options.entries_from(settings.bots, settings.game)
+    entries = options.entries_from(settings.bots, settings.game, data=data)
     with open_folder(data) as catalogue:
         here = Here(catalogue, workers, listen, cluster=cluster)
         advice = f"To resume, run the same command{', without --restart' * restart}."

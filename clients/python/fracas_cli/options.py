@@ -85,7 +85,9 @@ def rules_from(assignments: Iterable[str] | None) -> dict[str, object]:
     return rules
 
 
-def entries_from(bots: Iterable[str], game: str, base: Path = Path()) -> "list[Entry]":
+def entries_from(
+    bots: Iterable[str], game: str, base: Path = Path(), data: Path | None = None
+) -> "list[Entry]":
     """A built-in's options are checked here, since the server never imports a bot."""
     import dataclasses
     import pkgutil
@@ -94,7 +96,7 @@ def entries_from(bots: Iterable[str], game: str, base: Path = Path()) -> "list[E
     from fracas_server.building import build_entries
     from fracas_server.entries import resolve_entries
 
-    entries = build_entries(resolve_entries(bots, game, base), say)
+    entries = build_entries(resolve_entries(bots, game, base, private=[data] if data else []), say)
     for entry in entries:
         if entry.builtin and entry.options:
             dataclasses.replace(

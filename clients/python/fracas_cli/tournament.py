@@ -56,7 +56,7 @@ def run(
         if watch:
             offer(site_url(server))
         return report(finish_on_server(server, token, data, settings, restart), json)
-    entries = options.entries_from(settings.bots, settings.game, file.parent)
+    entries = options.entries_from(settings.bots, settings.game, file.parent, data)
     with open_folder(data) as catalogue:
         here = Here(catalogue, workers, listen, wait_for, cluster, replay_megabytes)
         advice = f"To resume, run the same command{', without --restart' * restart}."
