@@ -50,7 +50,8 @@ def record(
         words[start + MARKS] = shoot(row_of(state, slot), count, words)
         row_ends[slot, count.rows] = count.words
         count.rows += 1
-        if count.words >= TAPE_WORDS or count.rows == row_ends.shape[1]:
+        # Matches that began together would otherwise all be written out in the same tick.
+        if count.words >= TAPE_WORDS - slot * 2531 % (TAPE_WORDS // 4) or count.rows == row_ends.shape[1]:
             full[filled] = slot
             filled += 1
     return filled

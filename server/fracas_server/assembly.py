@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import gc
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -123,6 +124,9 @@ async def serve(
             if publisher:
                 parts.create_task(publisher.run())
             async with serve_http(server, http_sockets, tls):
+                # A full collection holds up every tick, so make it small and rare.
+                gc.freeze()
+                gc.set_threshold(10_000, 10, 50)
                 on_ready(server)
                 try:
                     await asyncio.Future()

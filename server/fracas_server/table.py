@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +19,7 @@ from fracas_protocol.messages import Error, Ticks
 from fracas_server import clocks
 from fracas_server.deadlines import Deadlines, order_came_late
 from fracas_server.match import Match
-from fracas_server.pacing import Pacer
+from fracas_server.pacing import TIMER_STEP, Pacer
 from fracas_server.session import Seat, Session
 from fracas_server.specs import Timing
 from fracas_server.wire import wire_of
@@ -65,6 +66,7 @@ class Table:
         self._deadlines = Deadlines(self) if timing.deadline_ms else None
         self._pacer = Pacer(self.batch, timing.pace) if timing.pace else None
         self._pace_timer: asyncio.TimerHandle | None = None
+        self._next_release = math.inf
         self._loop = asyncio.get_running_loop()
         self._awake = False
         self._on_empty = on_empty
@@ -133,7 +135,7 @@ class Table:
             for index, verdict in self._troubles[:troubled].tolist():
                 label, tick = rows[index, :2].tolist()
                 wanted += self._trouble(session.seats[label], tick, verdict, now)
-        if complete:
+        if complete and self._next_release > now + 2 * TIMER_STEP:  # Or else a turn is about to come.
             self._wake()
         return wanted
 
@@ -209,12 +211,15 @@ class Table:
     def _await_pace(self, release: float | None) -> None:
         if self._pace_timer:
             self._pace_timer.cancel()
+        self._next_release = math.inf if release is None else release
         if release is not None:
             self._pace_timer = self._loop.call_later(max(release - time.monotonic(), 0), self._turn)
 
     def _deliver(self, places: Records) -> None:
         if self._packed:
             places = self._deliver_packed(places)
+            if not len(places):
+                return
         outboxes: dict[Session | None, list[object]] = {}
         seats = self.seats
         messages = self.wire.messages(*self.batch.observe_bytes(places))
@@ -231,13 +236,16 @@ class Table:
     def _deliver_packed(self, places: Records) -> Records:
         """Gives back the places of plain sessions."""
         owners = self.clocks["session"][places]
+        order = owners.argsort(kind="stable")
+        places, owners = places[order], owners[order]
+        starts = [0, *(np.flatnonzero(owners[1:] != owners[:-1]) + 1).tolist()]
         plain = np.ones(len(places), np.bool_)
-        for number, session in self._packed.items():
-            theirs = owners == number
-            chosen = places[theirs]
-            if len(chosen):
-                plain &= ~theirs
-                views, lists = self.batch.observe_bytes(chosen)
+        for start, stop, owner in zip(
+            starts, [*starts[1:], len(places)], owners[starts].tolist(), strict=True
+        ):
+            if session := self._packed.get(owner):
+                plain[start:stop] = False
+                views, lists = self.batch.observe_bytes(places[start:stop])
                 rows: dict[str, Any] = dict(zip(self.wire.list_names, lists, strict=True))
                 session.send([Ticks(self.batch.game.name, views, rows)])  # type: ignore[arg-type]
         return places[plain]
