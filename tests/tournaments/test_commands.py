@@ -133,6 +133,38 @@ def test_a_changed_bot_is_refused_a_forfeit_is_explained_and_a_formula_stays_tex
     ]
 
 
+def test_a_change_in_an_imported_module_is_refused_but_not_one_in_a_bot_s_own_log(tmp_path):
+    (tmp_path / "mine.py").write_text("from brain import aim\nopen('diary', 'a').write('.')\n" + SITTER)
+    (tmp_path / "brain").mkdir()
+    (tmp_path / "brain/aim.py").write_text("from . import tuning")
+    (tmp_path / "brain/tuning.py").write_text("LEAD = 1")
+    run = "tournament", "run", write_event(tmp_path, bots=["./mine.py", "fire"], repeats=1), *LEAN
+    report = fracas_json(*run, cwd=tmp_path)
+    assert (tmp_path / "diary").exists()
+    assert fracas_json(*run, cwd=tmp_path) == report
+    (tmp_path / "brain/tuning.py").write_text("LEAD = 2")
+    assert "changed since: the bot mine" in fracas(*run, cwd=tmp_path, code=2).stderr
+
+
+async def test_everyone_who_joins_is_entered_and_any_name_can_be_printed(tmp_path):
+    port, data = free_port(), ("--data", tmp_path / "data")
+    event = write_event(tmp_path, bots=["@*", "fire"], repeats=1)
+    run = "tournament", "run", event, *data, *LEAN, "--listen", f"127.0.0.1:{port}"
+    assert "--wait-for N" in fracas(*run, code=2).stderr
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with started(FRACAS, *run, "--wait-for", 2, "--json", **pipes) as process:
+        assert any("Join with" in line for line in process.stderr)
+        guests = [await RawBot.join(("127.0.0.1", port), name) for name in ("ann", "Łucja")]
+        await asyncio.gather(*(guest.play(matches=2) for guest in guests))
+        report = json.loads(process.communicate(timeout=PATIENCE)[0])
+        for guest in guests:
+            guest.close()
+    played = {row["name"]: (row["played"], row["forfeits"]) for row in report["standings"]}
+    assert played == {"ann": (2, 0), "Łucja": (2, 0), "fire": (2, 0)}
+    narrow = {"PYTHONIOENCODING": "cp1252"}
+    assert r"\u0141ucja" in fracas("tournament", "standings", "cup", *data, env=narrow).stdout
+
+
 async def test_a_second_process_can_read_but_not_play_and_an_absentee_plays_later(tmp_path):
     port, data = free_port(), ("--data", tmp_path / "data")
     event = write_event(tmp_path, bots=["@ann", "fire"], repeats=1, patience_seconds=0)

@@ -1,11 +1,9 @@
 """Packs the files of a local bot, and sets it up again on another machine."""
 
-import ast
 import os
 import stat
 import sys
 from collections.abc import Callable, Iterator
-from importlib.machinery import all_suffixes
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
@@ -14,6 +12,7 @@ import zstandard
 from msgspec import Struct, structs
 
 from fracas_protocol.errors import FracasError
+from fracas_server.imports import with_what_it_names
 from fracas_server.specs import Entry
 
 MOST_MEGABYTES, MOST_FILES = 100, 50_000
@@ -99,8 +98,8 @@ def _paths(entry: Entry, folder: Path) -> Iterator[Path]:
             raise _refusal(entry, f"it names {word}, which is private or outside {folder}")
     yield from (folder / value for value in values if os.path.isfile(folder / value))
     script = Path(entry.command[-1])
-    if script.parent == folder and not entry.build:
-        yield from _with_what_it_names(script)
+    if script.parent == folder and not entry.build:  # It may lie among anything.
+        yield from with_what_it_names(script, lambda path: _may_send(path, folder))
     elif entry.folder:
         left_out = _MADE_BY_BUILDS if entry.build else ()
         for path in _walk(folder, lambda path: path.name not in left_out and not _is_private(path)):
@@ -126,40 +125,6 @@ def _walk(folder: Path, wanted: Callable[[Path], bool]) -> Iterator[Path]:
         yield path
         if path.is_dir() and not path.is_symlink():
             yield from _walk(path, wanted)
-
-
-def _with_what_it_names(script: Path) -> list[Path]:
-    """A script may lie among anything, so only what it imports or mentions goes with it."""
-    found = [script]
-    for module in found:  # It grows meanwhile.
-        for path in _named_in(module, script.parent) if module.suffix.lower() == ".py" else ():
-            if os.path.isfile(path) and _may_send(path, script.parent):
-                found += {Path(os.path.abspath(path))}.difference(found)
-    return found
-
-
-def _named_in(module: Path, top: Path) -> Iterator[Path]:
-    try:
-        tree = ast.parse(module.read_bytes())
-    except (SyntaxError, ValueError, RecursionError):  # The bot will say so itself, when it is started.
-        return
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                yield from _module_files(top, alias.name)
-        elif isinstance(node, ast.ImportFrom):
-            base = module.parent.joinpath(*[".."] * (node.level - 1)) if node.level else top
-            for alias in node.names:
-                yield from _module_files(base, f"{node.module or ''}.{alias.name}")
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield from (top / node.value, module.parent / node.value, *_module_files(top, node.value))
-
-
-def _module_files(folder: Path, dotted: str) -> Iterator[Path]:
-    for part in filter(str.isidentifier, dotted.split(".")):
-        yield from (folder / f"{part}{suffix}" for suffix in all_suffixes())
-        folder /= part
-        yield folder / "__init__.py"
 
 
 def _read(entry: Entry, folder: Path, paths: Iterator[Path]) -> list[_File]:

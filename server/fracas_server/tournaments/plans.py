@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 
 from fracas_protocol.errors import FracasError
 from fracas_server.entries import with_distinct_names
+from fracas_server.imports import is_module, with_what_it_names
 from fracas_server.specs import Entry
 from fracas_server.tournaments.schedule import Draw
 from fracas_server.tournaments.settings import EventSettings
@@ -102,7 +103,8 @@ def _files_of(entry: Entry, folder: Path) -> list[Path]:
     if entry.sources:
         found = (glob.glob(pattern, root_dir=folder, recursive=True) for pattern in entry.sources)
         return [folder / name for name in sorted({"bot.toml"}.union(*found))]
-    files = [] if entry.build else [folder / word for word in entry.command if word != sys.executable]
+    programs = [] if entry.build else [folder / word for word in entry.command if word != sys.executable]
+    files = [path for program in programs for path in with_what_it_names(program, is_module)]
     if os.path.isfile(folder / "bot.toml"):
         nearby = itertools.chain(folder.glob("*"), folder.glob("src/**/*"))
         files += [folder / "bot.toml", *sorted(path for path in nearby if path.suffix.lower() in _SOURCES)]
