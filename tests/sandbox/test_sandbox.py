@@ -308,6 +308,28 @@ async def test_the_organiser_can_show_a_toolchain_but_not_the_private_folders(co
         resolve_entries(["entries/*"], "tanks", contest.top)
 
 
+def test_an_event_plays_a_folder_of_entries_and_keeps_its_data_from_them(tmp_path):
+    contest = Contest(tmp_path)  # With the usual cache, which has the compiled rules.
+    contest.add({"ann.py": STARTER, "bob/bot.toml": "run = 3", "../tools/library": ""})
+    contest.limit(read_only=["tools"])
+    (contest.top / "cup.toml").write_text(
+        'name = "Cup"\ngame = "tanks"\nbots = ["entries/*", "sitting-duck"]\n'
+        "rounds = 1\nrepeats = 1\nseed = 1\ntiming.deadline_ms = 0"
+    )
+    run = "tournament", "run", "cup.toml", "--workers", 1
+    there = {"cwd": tmp_path, "env": {"FRACAS_SANDBOX": "sandbox.toml"}}
+    refused = fracas(*run, "--data", "tools/data", code=2, **there)
+    assert "tools/data must be somewhere else" in refused.stderr
+    standings = fracas_json(*run, **there)["standings"]
+    assert [(row["name"], row["wins"], row["forfeits"]) for row in standings] == [
+        ("ann", 2, 0),
+        ("sitting-duck", 1, 0),
+        ("bob", 0, 2),
+    ]
+    contest.add({"ann.py": STARTER + "# Better now.\n"})
+    assert "changed since: the bot ann" in fracas(*run, code=2, **there).stderr
+
+
 def test_without_a_sandbox_nothing_runs(contest):
     contest.add({"one.py": f"open('{contest.top}/ran', 'w')"})
     assert list(list_folder(contest.folder)) == ["one"]

@@ -111,14 +111,13 @@ def reissue(
 
 
 def _print_issued(issued: list[dict[str, Any]], json: bool) -> None:
-    from fracas_server.spreadsheets import csv_lines
+    from fracas_server.spreadsheets import csv_bytes
 
     if json:
         output.print_json(issued)
         return
-    table = csv_lines([["name", "token"], *([one["name"], one["token"]] for one in issued)])
-    # Without the byte-order mark, Excel misreads names that are not ASCII.
-    sys.stdout.buffer.write(table.encode("utf-8" if sys.stdout.isatty() else "utf-8-sig"))
+    rows = [["name", "token"], *([one["name"], one["token"]] for one in issued)]
+    sys.stdout.buffer.write(csv_bytes(rows, marked=not sys.stdout.isatty()))
     if kept := sum(one["token"] is None for one in issued):
         output.say(f"{kept} had a token already, and keep it. `fracas admin reissue NAME` replaces one.")
 

@@ -122,7 +122,7 @@ def export(
     import msgspec
 
     from fracas_cli.events import desk
-    from fracas_server.spreadsheets import csv_lines
+    from fracas_server.spreadsheets import csv_bytes
     from fracas_server.tournaments.export import TABLES
 
     with desk.open_desk(data, server, None) as opened:
@@ -136,8 +136,7 @@ def export(
     if json or (out and out.suffix.lower() == ".json"):
         content = msgspec.json.encode(items) + b"\n"
     else:
-        # Without the byte-order mark, Excel misreads names that are not ASCII.
-        content = csv_lines(TABLES[table](items)).encode("utf-8-sig" if out else "utf-8")
+        content = csv_bytes(TABLES[table](items), marked=out is not None)
     if out is None:
         sys.stdout.buffer.write(content)
         return

@@ -5,7 +5,6 @@ import functools
 import hashlib
 import importlib.util
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,13 +18,14 @@ from fracas_protocol.errors import FracasError
 from fracas_server.building import build_entries
 from fracas_server.cluster.parcels import unpack
 from fracas_server.replays.archive import notes_path
-from fracas_server.sandbox.job import Job
-from fracas_server.specs import Entry, MatchResult, MatchSpec, Sandbox, Workload
+from fracas_server.sandbox.submissions import check_sandbox
+from fracas_server.specs import Entry, MatchResult, MatchSpec, Workload
 from fracas_server.workers import WorkerPool
 
 REST_SECONDS = 30.0  # A station that its client never closed goes after this long without work.
 _LOOK_SECONDS = 0.5
 _DECIDING_PACKAGES = ("fracas", "fracas_bots", "fracas_games", "fracas_protocol")
+_check_sandbox = functools.cache(check_sandbox)
 
 
 class Chunk(NamedTuple):
@@ -102,20 +102,9 @@ class _Station:
 
 def _set_up(parcel: bytes, folder: Path) -> Entry:
     entry = unpack(parcel, folder)
-    if entry.sandbox:
+    if entry.sandbox:  # Or else a worker without one would report that every entry had crashed.
         _check_sandbox(entry.sandbox)
     return build_entries([entry], _say)[0]
-
-
-@functools.cache
-def _check_sandbox(limits: Sandbox) -> None:
-    """Or else a worker without one would report that every entry had crashed."""
-    trial = subprocess.run(
-        Job(limits, None, [["true"]]).command(), stdin=subprocess.DEVNULL, capture_output=True, text=True
-    )
-    if trial.returncode:
-        cause = (trial.stdout + trial.stderr).strip().rpartition("\n")[2]
-        raise FracasError(f"Submitted code runs only in a sandbox, and none could be made: {cause}")
 
 
 def _take(path: Path) -> bytes:

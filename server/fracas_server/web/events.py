@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from fracas_server.server import Server
 from fracas_server.specs import MatchResult
-from fracas_server.spreadsheets import csv_lines
+from fracas_server.spreadsheets import csv_bytes
 from fracas_server.tournaments.catalogue import NotFound
 from fracas_server.tournaments.export import standings_rows
 from fracas_server.tournaments.settings import parse_event
@@ -95,9 +95,9 @@ async def standings(server: Server, event: int) -> Standings:
 
 @get("/events/{event:int}/standings.csv")
 async def standings_csv(server: Server, event: int) -> Response[bytes]:
-    table = csv_lines(standings_rows((await _found(server.director.standings(event))).standings))
+    table = csv_bytes(standings_rows((await _found(server.director.standings(event))).standings))
     saved_as = {"Content-Disposition": f'attachment; filename="standings-{event}.csv"'}
-    return Response(table.encode("utf-8-sig"), media_type="text/csv", headers=saved_as)
+    return Response(table, media_type="text/csv", headers=saved_as)
 
 
 @get("/events/{event:int}/cross-table")
