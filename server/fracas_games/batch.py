@@ -126,6 +126,10 @@ class Batch:
     def scores(self, slot: int) -> Sequence[Score]:
         return self.game.scores(type(self.state)(*(array[slot] for array in self.state)))
 
+    def changing_arrays(self) -> list[Records]:
+        """All that play changes. Writing earlier copies back into them takes the same matches back."""
+        return [self.matches, self.seats, self.orders, self._streams, *self.state]
+
     def _excuse(self, place: int) -> None:
         if self.desk.seats["asked"][place]:
             self.desk.seats["asked"][place] = False

@@ -230,6 +230,20 @@ async def test_late_and_forfeited_seats_replay_as_they_were_played(tmp_path):
     assert again == [message for message in bob.received if message["type"] in ("tick", "round_end")]
 
 
+def test_a_rerun_jumps_both_ways_and_senses_the_same(duel, monkeypatch):
+    monkeypatch.setattr("fracas_server.replays.rerun.COPY_ROWS", 100)
+    replay = open_replay(duel[0])
+    rerun = Rerun(replay)
+    moments = [moment for _ in range(0, len(replay), 50) for moment in rerun.moments(1, 50)]
+    for row in (530, 0, len(replay) - 10, 99):
+        rerun.jump_towards(row)
+        assert rerun.row == row // 100 * 100
+        list(rerun.skip_to(row))
+        assert rerun.moments(1, 10) == moments[row : row + 10]
+    list(rerun.skip_to(len(replay)))
+    rerun.check_ending()
+
+
 async def test_a_live_match_can_be_read_and_its_notes_are_kept_apart(tmp_path, monkeypatch):
     monkeypatch.setattr(notes, "BYTES_A_SEAT", 4000)
     async with open_venue() as venue:

@@ -17,6 +17,9 @@ from fracas_protocol.records import packer, reader
 from fracas_server.replays.replay import Replay, joined
 from fracas_server.wire import wire_of
 
+COPY_ROWS = 1024  # Between two copies of the state, at least.
+_COPIES = 64  # A longer replay has them further apart.
+
 
 class Differs(FracasError):
     def __init__(self, tick: int, round: int, what: str) -> None:
@@ -36,7 +39,7 @@ class Moment(NamedTuple):
 
 
 class Rerun:
-    """Goes forward only. Every row is compared with the recorded one, a block at a time."""
+    """Every row is compared with the recorded one, a block at a time."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay, header = replay, replay.header
@@ -50,6 +53,21 @@ class Rerun:
         self.row = 0  # The next to be played.
         self._read_order = reader(layout, msgspec.inspect.type_info(game.declaration.order))
         self._unpack_order = packer(layout).unpack
+        self._copies: dict[int, list[Records]] = {}  # By row, in order.
+        self._keep_copy()
+
+    def jump_towards(self, row: int) -> None:
+        """To the nearest place at or before `row` that it has been to and can go on from."""
+        nearest = max(kept for kept in self._copies if kept <= row)
+        if not nearest <= self.row <= row:
+            for array, copy in zip(self.batch.changing_arrays(), self._copies[nearest], strict=True):
+                array[...] = copy
+            self.row = nearest
+
+    def _keep_copy(self) -> None:
+        spacing = max(COPY_ROWS, len(self.replay) // _COPIES)
+        if self.row >= next(reversed(self._copies), -spacing) + spacing:
+            self._copies[self.row] = [array.copy() for array in self.batch.changing_arrays()]
 
     def skip_to(self, row: int) -> Iterator[int]:
         """Yields how far it has come every millisecond or two, for a caller with other things to do."""
@@ -103,6 +121,7 @@ class Rerun:
         if ours:
             self._compare(joined([*ours, rows]))
         self.row += len(rows)
+        self._keep_copy()
 
     def _compare(self, both: Records) -> None:
         both[:, FIRST_SEAT : self.replay.header.frame_start] = 0

@@ -54,7 +54,7 @@ class _Span(NamedTuple):
 
 
 class Eye:
-    """Views are not recorded, so it plays the match again. That goes on from where the last look ended."""
+    """Views are not recorded, so it plays the match again, from the nearest place that it has been to."""
 
     def __init__(self, showing: Showing, seat: int) -> None:
         self._showing, self._replay, self._seat = showing, showing.replay, seat
@@ -86,8 +86,8 @@ class Eye:
 
     async def _glimpses(self, start: int, count: int) -> list[Glimpse]:
         rerun, self._rerun = self._rerun, None  # One that fails or is interrupted is of no more use.
-        if rerun is None or rerun.row > start:
-            rerun = await asyncio.to_thread(_prepared_rerun, self._replay)
+        rerun = rerun or await asyncio.to_thread(_prepared_rerun, self._replay)
+        rerun.jump_towards(start)
         stride = max(_SEAT_ROWS_A_TURN // len(self._replay.header.seating), _MOMENTS_A_TURN)
         while rerun.row < start:
             await take_turn()
