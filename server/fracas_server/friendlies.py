@@ -12,7 +12,7 @@ from fracas_server.news import Item, News
 from fracas_server.specs import MatchResult, MatchSpec, Runner
 from fracas_server.store.database import Database, StoreError
 
-UNRANKED_RESULTS_KEPT = 1000
+RECENT_KEPT = 1000
 
 
 class Friendly(Struct):
@@ -31,23 +31,29 @@ def public(result: MatchResult) -> Friendly:
     return msgspec.convert(msgspec.to_builtins(result), Friendly)
 
 
+def _save(database: Database, result: MatchResult) -> None:
+    with database.transaction() as transaction:
+        transaction.execute("INSERT INTO friendlies VALUES (?, ?)", [result.id, msgspec.json.encode(result)])
+
+
 class Friendlies:
     """A runner that announces its results. The organiser's are stored; the lobby's are kept for a while."""
 
     def __init__(self, runner: Runner, database: Database, news: News) -> None:
         self._runner, self._database, self._news = runner, database, news
-        self.recent: OrderedDict[str, MatchResult] = OrderedDict()
+        query = "SELECT id, result FROM friendlies ORDER BY rowid DESC LIMIT ?"
+        self.recent = OrderedDict(
+            (match_id, msgspec.json.decode(result, type=MatchResult))
+            for match_id, result in reversed(database.connection.execute(query, [RECENT_KEPT]).fetchall())
+        )
         self.started: dict[str, asyncio.Task[MatchResult]] = {}  # By the organiser, and not yet over.
 
     async def play(self, spec: MatchSpec) -> MatchResult:
         result = await self._runner.play(spec)
         if spec.ranked:
-            with self._database.transaction() as transaction:
-                transaction.execute(
-                    "INSERT INTO friendlies VALUES (?, ?)", [spec.id, msgspec.json.encode(result)]
-                )
+            await self._database.in_background(lambda database: _save(database, result))
         self.recent[result.id] = result
-        if len(self.recent) > UNRANKED_RESULTS_KEPT:
+        if len(self.recent) > RECENT_KEPT:
             self.recent.popitem(last=False)
         self._news.publish(Item(("matches", result.id), public(result)))
         scores = {

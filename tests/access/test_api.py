@@ -173,3 +173,12 @@ async def test_taking_a_local_bots_name_shows_nothing_of_its_matches(server):
     eye = f"/api/replays/{match_id}/eye/0?start=0&count=1"
     assert [server.http("GET", eye, token).status_code for token in (key, server.token)] == [403, 200]
     await leave(server, namesake)
+
+
+def test_the_organisers_matches_are_still_recent_after_a_restart(tmp_path):
+    with serving(tmp_path / "data") as server:
+        match_id = start_match(server, "walls", "crazy").json()["id"]
+        assert server.http("GET", f"/api/matches/{match_id}?wait=60", server.token).json()["result"]
+        server.process.kill()
+    with serving(tmp_path / "data") as server:
+        assert [one["id"] for one in server.http("GET", "/api/overview").json()["recent"]] == [match_id]
