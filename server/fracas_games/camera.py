@@ -14,7 +14,8 @@ from fracas_games.film import FIRST_SEAT, LATE, MARKS, ON_TIME, OUT, ROUND, TICK
 from fracas_jit import UNBOUND, Record, Records
 from fracas_jit.rows import row_of
 
-TAPE_WORDS = 20 * 1024  # For each match. Some hundreds of rows, which is enough to pack well.
+TAPE_WORDS = 14 * 1024  # For each match. Some hundreds of rows, which is enough to pack well.
+TAPE_BYTES = 4 * TAPE_WORDS
 _COUNT = np.dtype([("rows", "i8"), ("words", "i8")], align=True)
 
 shoot: Callable[[Any, Record, Records], int] = UNBOUND  # Bound when compiled for a game.

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 
 import fracas_jit
+from fracas_games.camera import TAPE_BYTES
 from fracas_games.game import Game, find_game
 from fracas_protocol.address import Address
 from fracas_server.arena import Arena
@@ -25,7 +26,7 @@ class Host:
         offer = {"FRACAS_SEATS": str(workload.seats), "FRACAS_PACKED": str(int(workload.compiled))}
         self._budget = Budget(one_seat=max(workload.cores, 2), offer=offer)
         self._launched: dict[Entry, Launched] = {}
-        self._room = WaitingRoom(workload.live)
+        self._room = WaitingRoom()
         self._wanted: Counter[str] = Counter()
         self.on_wanted: Callable[[], None] = lambda: None  # Called when `is_wanted` changes for anyone.
         arena.watchers.append(lambda pool: self._room.look_soon())
@@ -41,7 +42,8 @@ class Host:
         rules = game.make_rules(spec.rules)
         seating = game.seating(rules, len(spec.entries))
         supplies = [self._supply(spec.entries[seat.player]) for seat in seating]
-        waiting = self._room.enter(spec, supplies, _state_bytes(game, rules, len(spec.entries)))
+        size = _state_bytes(game, rules, len(spec.entries)) + (TAPE_BYTES if spec.replay else 0)
+        waiting = self._room.enter(spec, supplies, size)
         self._count_wanted(spec, +1)
         try:
             await waiting.admitted

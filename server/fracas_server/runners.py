@@ -20,7 +20,6 @@ ROUNDS_WORTH_A_WORKER = 25_000
 PLAIN_ROUNDS_WORTH_A_WORKER = 50
 MOST_WORKERS = 8  # By default. Each has a process of its own for every bot.
 PLAIN_SEATS = 32
-LIVE_MATCHES = 1024
 
 
 def usable_cores() -> int:
@@ -46,7 +45,7 @@ def open_background(
     workers: int | None, cluster: str | None, on_compile: Callable[[str], None]
 ) -> AbstractAsyncContextManager[Runner]:
     """For a server's matches that need no guest. They leave its process, and a core, to the guests."""
-    workload = Workload(MAX_SEATS // 4, True, LIVE_MATCHES, 1)
+    workload = Workload(MAX_SEATS // 4, True, 1)
     if cluster:
         return _open_cluster(cluster, workload)
     return open_workers(workers or min(max(usable_cores() - 1, 1), MOST_WORKERS), workload, on_compile)
@@ -66,8 +65,8 @@ def open_runner(
     workers = workers or min(usable_cores(), MOST_WORKERS, matches, 1 + matches * rounds // worth)
     seats = min(matches, MAX_SEATS // 4 if compiled else PLAIN_SEATS)
     if cluster:
-        return _open_cluster(cluster, Workload(seats, compiled, LIVE_MATCHES, 1))
-    workload = Workload(seats, compiled, LIVE_MATCHES, max(usable_cores() // workers, 1))
+        return _open_cluster(cluster, Workload(seats, compiled, 1))
+    workload = Workload(seats, compiled, max(usable_cores() // workers, 1))
     if workers > 1:
         return open_workers(workers, workload, on_compile)
     from fracas_server.host import open_host  # Imports numba, which a pool's own process does without.

@@ -108,5 +108,4 @@ class Workload(Struct, frozen=True):
 
     seats: int = 1  # Offered to each bot that can hold several.
     compiled: bool = False  # Worth the half second that loading numba costs each bot.
-    live: int = 4096  # Matches at once. Fewer stay in the processor's cache.
     cores: int = os.cpu_count() or 1

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from fracas_server.specs import MatchSpec
 from fracas_server.supplies import Claim, Supply
 
-LIVE_STATE_BYTES = 48 * 1024 * 1024
+MOST_LIVE = 4096
+LIVE_BYTES = 100 * 1024 * 1024
 _LOOKS_AT_ONCE = 64  # In one turn of the event loop, which the ticks of other matches share.
 _PATIENCE_STEP = 0.5
 
@@ -40,9 +41,9 @@ class WaitingRoom:
     Each waits on one thing that it lacks. A look then costs as much as there are bots, not matches.
     """
 
-    def __init__(self, most_live: int) -> None:
+    def __init__(self) -> None:
         self._lines: dict[_Need | None, deque[Waiting]] = {}  # None is for those not yet looked at.
-        self._most_live, self._live, self._live_bytes = most_live, 0, 0
+        self._live = self._live_bytes = 0
         self._next_look: asyncio.Handle | None = None
         self._look_is_soon = False
 
@@ -89,7 +90,7 @@ class WaitingRoom:
         return None
 
     def _may_move(self, need: _Need | None, waiting: Waiting) -> bool:
-        full = self._live >= self._most_live or self._live_bytes >= LIVE_STATE_BYTES
+        full = self._live >= MOST_LIVE or self._live_bytes >= LIVE_BYTES
         return not full and (need is None or need.is_met(waiting))
 
     def _move_on(self, waiting: Waiting) -> None:
