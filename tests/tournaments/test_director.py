@@ -249,6 +249,26 @@ async def test_an_absentee_plays_later_on_the_same_seeds_even_across_a_restart(t
         assert all(match.seed for match in (await director.matches(1, "b0")).items)
 
 
+async def test_a_bot_that_came_on_the_day_loses_nothing_by_missing_an_absentee_s_match(tmp_path):
+    dice = Dice({"b0": 10})
+    dice.outcomes = {"b0": "no_show"}
+
+    async def records():
+        return {row.name: (row.wins, row.no_shows) for row in (await finished(director)).standings}
+
+    async with directing(tmp_path, dice) as director:
+        await director.submit(*event_of(3, format="gauntlet"))
+        assert await records() == {"b0": (0, 4), "b1": (2, 0), "b2": (2, 0)}
+        dice.outcomes = {"b1": "no_show"}
+        await director.play_absentee(1, "b0")
+        assert await records() == {"b0": (2, 2), "b1": (2, 0), "b2": (0, 0)}
+        matches = (await director.matches(1, "b1")).items
+        assert {one.name for match in matches for one in match.players if one.outcome != "ok"} == {"b0"}
+        dice.outcomes = {}
+        await director.play_absentee(1, "b0")
+        assert await records() == {"b0": (4, 0), "b1": (0, 0), "b2": (0, 0)}
+
+
 async def test_in_swiss_an_absentee_s_results_count_but_redraw_nothing(tmp_path):
     dice = Dice({f"b{index}": 10 - index for index in range(8)})
     dice.outcomes["b0"], dice.holds = "no_show", lambda spec: number(spec) == 16

@@ -70,25 +70,33 @@ class Books:
         stored = await self._database.in_background(lambda one: store.load_results(one, self.id, numbers))
         return [msgspec.json.decode(result, type=MatchResult) for result in stored]
 
-    async def record(self, batch: list[Played], seconds: float) -> None:
-        def work(database: Database) -> None:
+    async def record(self, batch: list[Played], seconds: float) -> list[Played]:
+        """Gives those that count. A match played again does not, if one who came before has stayed away."""
+
+        def work(database: Database) -> list[Played]:
             ledger, before = self._load(database), self.progress
             numbers = np.array([fixture.number for fixture, _ in batch])
             rows = np.array([places(fixture, result.players) for fixture, result in batch], PLACE)
             replayed = np.flatnonzero(numbers < len(ledger.rows))
             replayed = replayed[ledger.rows["again"][numbers[replayed], 0]]
-            rows["first_halves"][replayed] = ledger.rows["first_halves"][numbers[replayed]]
+            earlier = ledger.rows[numbers[replayed]]
+            rows["first_halves"][replayed], earlier["again"] = earlier["first_halves"], False
+            left = (rows["status"][replayed] == Status.ABSENT) & (earlier["status"] != Status.ABSENT)
+            void = left.any(axis=1)
+            rows[replayed[void]] = earlier[void]
+            counted = [batch[index] for index in np.delete(np.arange(len(batch)), replayed[void]).tolist()]
             progress = structs.replace(
                 before,
                 played=before.played + len(batch) - len(replayed),
                 to_replay=before.to_replay - len(replayed),
-                ticks=before.ticks + sum(result.ticks for _, result in batch),
+                ticks=before.ticks + sum(result.ticks for _, result in counted),
                 seconds=seconds,
             )
-            results = {fixture.number: result for fixture, result in batch}
+            results = {fixture.number: result for fixture, result in counted}
             self._commit(database, progress, ledger.pages_with(numbers, rows), results)
+            return counted
 
-        await self._database.in_background(work)
+        return await self._database.in_background(work)
 
     async def recall(self, player: int) -> list[Fixture]:
         """Marks the matches that it did not show up for, to be played again."""

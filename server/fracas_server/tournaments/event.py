@@ -118,9 +118,9 @@ class Event:
             nonlocal first_tick, last_tick
             first_tick = min(first_tick, *(result.started for _, result in batch))
             last_tick = max(last_tick, *(result.started + result.seconds for _, result in batch))
-            await books.record(batch, seconds_before + last_tick - first_tick)
+            counted = await books.record(batch, seconds_before + last_tick - first_tick)
             self._note_pace(len(batch))
-            await self._announce(batch, news)
+            await self._announce(counted, news)
 
         self._sitting = sitting = Sitting(play_match, ledger.is_due, save, settings.at_once or AT_ONCE)
         try:
