@@ -23,6 +23,7 @@ from fracas_server.tournaments.director import Director
 ENTRIES = "entries/"
 # Anything more could name a file.
 _PLAIN_VALUE = re.compile(r"-?\d+(\.\d+)?|true|false")
+_PATH = re.compile(r"(?!@)([^:]*\.|.*/)", re.DOTALL)  # After a colon come options, such as 0.5.
 
 
 @dataclass
@@ -55,7 +56,7 @@ class Server:
             if self.entries_folder and bot in (ENTRIES + "*", *known):
                 names = [bot.removeprefix(ENTRIES)] if bot in known else None
                 entries += resolve_folder(self.entries_folder, game, names, private=[self.database.folder])
-            elif bot.startswith(ENTRIES) or ("/" in bot and not bot.startswith("@")):
+            elif bot.startswith(ENTRIES) or _PATH.match(bot):
                 raise FracasError(
                     f"A server runs no path that it is sent, such as {bot[:100]!r}. Name a built-in, "
                     f"an @name that joins it, or {ENTRIES}NAME from its --entries folder."

@@ -86,6 +86,7 @@ def test_a_request_can_name_no_command_or_path(server, tmp_path):
 
 def test_mistakes_are_explained(server):
     assert "'walls'" in start_match(server, "wals", "crazy").json()["detail"]
+    assert "runs no path" in start_match(server, "mine.py", "crazy").json()["detail"]
     assert "@nobody is not connected" in start_match(server, "@nobody", "crazy").json()["detail"]
     assert "width" in start_match(server, "walls", "crazy", rules={"width": 1}).json()["detail"]
     assert "rounds" in start_match(server, "walls", "crazy", rounds=0).json()["detail"]

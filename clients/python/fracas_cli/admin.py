@@ -18,18 +18,19 @@ Site = Annotated[
 LOCAL = "http://localhost:7412"
 
 
-def _read(path: Path) -> bytes:
+def _read(path: Path, advice: str = "") -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise FracasError(f"Cannot read {path}: {error.strerror}.") from None
+        raise FracasError(f"Cannot read {path}: {error.strerror}.{advice}") from None
 
 
 @app.command()
 def codes(data: options.Data = options.DEFAULT_DATA, json: options.Json = False) -> None:
     """Print the join code and the organiser's token, from the server's data folder."""
+    advice = " Name the server's data folder with --data."
     found = {
-        name: _read(data / name.replace("_", "-")).decode().strip()
+        name: _read(data / name.replace("_", "-"), advice).decode().strip()
         for name in ("join_code", "organiser_token")
     }
     if json:

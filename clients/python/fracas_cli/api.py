@@ -69,7 +69,8 @@ class Api:
         try:
             response = self._client.request(method, path, content=content, params=given)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise FracasError(f"Cannot reach {self.url}: {error}. Is that the server's HTTP port?") from None
+            cause = str(error).rstrip(".")
+            raise FracasError(f"Cannot reach {self.url}: {cause}. Is that the server's HTTP port?") from None
         if response.is_success:
             return response.content
         try:
