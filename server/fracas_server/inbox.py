@@ -2,6 +2,7 @@
 
 import functools
 import math
+import struct
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -9,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from fracas_protocol.codec import Codec
+from fracas_protocol.declaration import Declaration
 from fracas_protocol.errors import explain
+from fracas_protocol.limits import limits_of
 from fracas_protocol.messages import Act, Acts, Draw, Error, Log
 from fracas_server.wire import BadOrder
 
 if TYPE_CHECKING:
-    from fracas_server.session import Session
+    from fracas_server.session import Seat, Session
     from fracas_server.table import Table
 
 # A message that no tick asked for costs one credit. Orders earn some, so only a real flood runs out.
@@ -75,13 +78,17 @@ class Inbox:
         try:
             record = table.wire.order_record(codec, seat.label, act.tick, act.order)
         except BadOrder as error:
-            table.refuse(seat, act.tick, str(error))
-            record = table.wire.pack_order(seat.label, act.tick, table.wire.empty_order)
-            self._settle(1, 0)  # Now, or a flood of them would all be answered before it was noticed.
+            record = self._refuse(table, seat, act.tick, str(error))
         if table in records:
             records[table].append(record)
         else:
             records[table] = [record]
+
+    def _refuse(self, table: "Table", seat: "Seat", tick: int, fault: str) -> bytes:
+        """Gives the record of the empty order that stands in for a bad one."""
+        table.refuse(seat, tick, fault)
+        self._settle(1, 0)  # Now, or a flood of them would all be answered before it was noticed.
+        return table.wire.pack_order(seat.label, tick, table.wire.empty_order)
 
     def _note(self, note: Log | Draw, size: int) -> None:
         session = self._session
@@ -121,8 +128,23 @@ class Inbox:
                 Error("bad_message", f"`orders` must be whole records of {game.layout.order.size} bytes.")
             )
             return
+        orders = acts.orders
+        if limits_of(game):
+            size = game.layout.order.size
+            orders = b"".join(
+                [self._limited(game, orders[at : at + size]) for at in range(0, len(orders), size)]
+            )
         tables = [table for table in session.tables if table.batch.game.name == acts.game]
-        self._settle(max(count, 1), sum([table.accept(session, acts.orders) for table in tables]))
+        self._settle(max(count, 1), sum([table.accept(session, orders) for table in tables]))
+
+    def _limited(self, game: Declaration, record: bytes) -> bytes:
+        label, tick = struct.unpack_from("<qq", record)
+        seat = self._session.seats.get(label)
+        if seat and seat.match and seat.match.table.wire.declaration is game:
+            for limit in limits_of(game):
+                if fault := limit.fault(record):
+                    return self._refuse(seat.match.table, seat, tick, fault)
+        return record
 
     def _second_look(self, codec: Codec, frame: bytes, error: Exception) -> Act[Any] | None:
         """An act is still that tick's answer if its order is missing, or has a NaN that JSON forbids."""

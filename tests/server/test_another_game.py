@@ -88,6 +88,9 @@ async def test_plain_orders_are_held_to_their_declaration(venue):
         ({**FULL, "side": bytes(8)}, EMPTY, "side"),  # The code of a word of another enum.
         ({**FULL, "side": b"\xfe" + b"\xff" * 7}, EMPTY, "side"),
         ({**FULL, "bid": float("nan")}, EMPTY, "bid"),
+        ({**FULL, "say": "hello"}, EMPTY, "say"),
+        ({**FULL, "say": b"hi\0hidden"}, EMPTY, "say"),
+        ({**FULL, "say": b"\xff"}, EMPTY, "say"),
     ],
 )
 async def test_packed_orders_are_held_to_it_too(venue, order, applied, named):
@@ -99,14 +102,6 @@ async def test_packed_orders_are_held_to_it_too(venue, order, applied, named):
     blue.act(view, **EMPTY)
     await red.next_views()
     assert [f"`{named}`" in error["message"] for error in red.bot.seen("error")] == [True] * bool(named)
-
-
-@pytest.mark.parametrize("text", [b"sixteen letters!", b"\xff" * 16])
-async def test_packed_text_cannot_break_a_rivals_view(venue, text):
-    red, blue = PackedBot(await join(venue, "red", "msgpack", packed=True)), await join(venue, "blue")
-    venue.play("red", "blue", **ECHO)
-    red.act(*await red.next_views(), **{**EMPTY, "say": text})
-    assert len((await blue.skip_to("tick"))["view"]["last"].get("say", "")) <= 4
 
 
 async def test_only_the_mover_can_be_late_and_the_game_says_what_it_then_does(venue):
