@@ -3,6 +3,7 @@
 import pytest
 
 from mock_arena import VECTORS, running
+from support import fracas, fracas_json
 
 LANGUAGES = ["c", "go", "java", "javascript", "rust", "typescript"]
 EXAMPLES = {example["message"]["type"]: example["message"] for example in VECTORS["encodings"]}
@@ -27,3 +28,11 @@ def test_the_starter_for_a_new_game_joins_and_acts(sampler_bots, language, arena
         assert (log["type"], act["type"], act["seat"], act["tick"]) == ("log", "act", 1, 0)
         arena.send(EXAMPLES["round_end"], EXAMPLES["end"], EXAMPLES["error"])
         assert bot.ended().returncode == 0
+
+
+def test_a_c_bot_builds_after_its_folder_is_renamed(tmp_path, warm_cache):
+    fracas("new", "old", "--language", "c", cwd=tmp_path)
+    fracas("match", "tanks", "old", "walls", "--rounds", 1, cwd=tmp_path)
+    (tmp_path / "old").rename(tmp_path / "new")
+    result = fracas_json("match", "tanks", "new", "walls", "--rounds", 1, cwd=tmp_path)
+    assert result["players"][0]["outcome"] == "ok"
