@@ -20,7 +20,7 @@ def parse_address(text: str) -> Address:
     """Reads `host`, `host:port` and `[ipv6]:port`."""
     try:
         parts = urlsplit("//" + text.strip())
-        if parts.hostname and not parts.path:
+        if parts.hostname and parts.hostname.encode("idna") and not parts.path:  # As sockets will.
             return Address(parts.hostname, DEFAULT_PORT if parts.port is None else parts.port)
     except ValueError:
         pass

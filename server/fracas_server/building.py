@@ -1,10 +1,12 @@
 """Builds a user's own bot, in its folder, when its sources have changed."""
 
+import contextlib
 import glob
 import hashlib
 import os
 import shlex
 import subprocess
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -73,6 +75,24 @@ def _run(entry: Entry, command: tuple[str, ...]) -> None:
 
 def _toolchain(entry: Entry, command: tuple[str, ...]) -> list[str]:
     try:
-        return located(command, entry.folder)
+        found = located(command, entry.folder)
     except FileNotFoundError as error:
         raise FracasError(f"{entry.name} needs {command[0]}, but {error.strerror}.") from None
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError), open(found[0], "rb") as program:
+            _check_script(found[0], program.read(256))
+    return found
+
+
+def _check_script(path: str, head: bytes) -> None:
+    """Of all these, the system would say only "No such file" or "Exec format error"."""
+    if b"\0" in head:
+        return
+    if not head.startswith(b"#!"):
+        raise FracasError(f"{path} must begin with the likes of #!/bin/sh, and no byte-order mark.")
+    line = head[2:].partition(b"\n")[0]
+    if line.endswith(b"\r"):
+        raise FracasError(f"{path} has Windows line endings, which its #! line cannot. Save it with LF.")
+    for interpreter in map(os.fsdecode, line.split()[:1]):
+        if os.path.isabs(interpreter) and not os.path.exists(interpreter):
+            raise FracasError(f"{path} needs {interpreter}, but there is no such file.")

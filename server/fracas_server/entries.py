@@ -129,7 +129,7 @@ def _resolve(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -
 
 def _find(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> Entry:
     if base is None or bot.lower().startswith(BUILTIN):
-        return _builtin(bot.removeprefix(BUILTIN), game, builtins)
+        return _builtin(bot.lower().removeprefix(BUILTIN), game, builtins)
     path = _path(bot, base)
     if bot.lower() in builtins:
         if os.path.isfile(path / "bot.toml") or (os.path.isfile(path) and os.access(path, os.X_OK)):
@@ -139,13 +139,17 @@ def _find(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> E
         return _builtin(bot, game, builtins)
     if bot and os.path.isdir(path):
         return folder_entry(path, game)
+    if os.path.isfile(path) and path.name == "bot.toml":
+        return folder_entry(path.parent, game)
     if os.path.isfile(path):
         return program_entry(path, game)
     if re.search(r"[/\\.]", bot):
-        neighbours = os.listdir(path.parent) if os.path.isdir(path.parent) else []
-        raise FracasError(
-            f"There is no {path}. {unknown('file', path.name, neighbours[:2000], listed=False)}"
-        )
+        if not os.path.isdir(path.parent):
+            raise FracasError(f"There is no folder {path.parent}.")
+        neighbours = [os.path.join(os.path.dirname(bot), name) for name in os.listdir(path.parent)[:2000]]
+        raise unknown("file", bot, neighbours, listed=False)
+    if os.path.isfile(f"{path}.py"):
+        raise unknown("bot", bot, [f"{bot}.py"])
     known = builtins if game else {name for one in declarations() for name in builtin_bots(one)}
     raise unknown("bot", bot, {*known, *(found.parent.name for found in base.glob("*/bot.toml"))})
 

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -113,6 +114,19 @@ class Process(asyncio.SubprocessProtocol):
         return (
             f"was ended by a signal ({signal.strsignal(-code)})" if code < 0 else f"exited with code {code}"
         )
+
+    def why_it_never_joined(self) -> str:
+        """A sentence on the likely cause, with a space before it, or nothing."""
+        entry = self.entry
+        if entry.sandbox or entry.stdio or not entry.folder or not self.exited.done():
+            return ""
+        if not self.exited.result():
+            return " Does it call its client's `run`? If it speaks on its standard streams, it needs `stdio`."
+        if entry.command[0] == sys.executable:
+            for script in sorted(Path(entry.folder).glob("*.py")):
+                if script.stem in sys.stdlib_module_names or script.stem == "fracas":
+                    return f" {script.name} hides Python's module of that name, so rename it."
+        return ""
 
 
 class _Undelayed(asyncio.Protocol):

@@ -183,5 +183,5 @@ class Launched:
         if not process.exited.done():
             return Seat(outcome="no_show", reason=f"It did not join within {self._entry.start_seconds:g} s.")
         await process.last_words()
-        reason = f"It {process.how_it_ended()} before it joined."
+        reason = f"It {process.how_it_ended()} before it joined.{process.why_it_never_joined()}"
         return Seat(outcome="crashed" if process.exited.result() else "no_show", reason=reason)

@@ -22,7 +22,7 @@ def messages():
         yield from map(json.loads, lines[:1] if FLAW == "first-only" else lines)
 
 
-if FLAW == "never-connects":
+if FLAW == "never-connects" or (FLAW == "cannot-pack" and os.environ["FRACAS_PACKED"] == "1"):
     sys.exit("No idea where to go.")
 host, port = os.environ["FRACAS_SERVER"].split(":")
 link = socket.create_connection((host, int(port)))

@@ -33,6 +33,7 @@ FLAWS = {
     "fears-errors": ("being late", "not `fatal`"),
     "one-memory": ("several seats", "seat 2"),
     "lingers": ("leaving", "still running"),
+    "cannot-pack": ("large events", "must compile"),
     "slow": ("speed", "deadline is 100 ms"),
 }
 NEVER_ANSWERED = {"no-newline", "first-only", "counts", "lingers"}

@@ -86,7 +86,10 @@ def test_listen_waits_for_a_bot_that_is_started_by_hand(tmp_path):
     with started(*command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as match:
         address = re.search(r"--server (\S+) --name ide", match.stderr.readline())[1]
         settings = {"FRACAS_SERVER": address, "FRACAS_NAME": "ide", "FRACAS_HOME": tmp_path}
-        with started(sys.executable, ROOT / "examples/first_bot.py", env=settings) as bot:
+        by_hand = (sys.executable, ROOT / "examples/first_bot.py")
+        with started(*by_hand, env=settings | {"FRACAS_NAME": "idea"}):
+            assert "idea has joined, but is not in this match" in match.stderr.readline()
+        with started(*by_hand, env=settings) as bot:
             assert bot.wait(PATIENCE) == 0
         ide = json.loads(match.communicate(timeout=PATIENCE)[0])["players"][0]
     assert (ide["name"], ide["outcome"]) == ("ide", "ok")

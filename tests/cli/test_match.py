@@ -49,6 +49,8 @@ def test_the_table_is_in_order_of_rank_and_quiet_bots_leave_nothing_else():
         ("tonks walls crazy", "Did you mean 'tanks'"),
         ("tanks wals crazy", "Did you mean 'walls'"),
         ("tanks mien.py crazy", "Did you mean 'mine.py'"),
+        ("tanks mine crazy", "Did you mean 'mine.py'"),
+        ("tanks nowhere/mine.py crazy", "There is no folder"),
         ("tanks walls crazy --set widht=500", "Did you mean 'width'"),
         ("tanks walls crazy --set width=5", "width"),
         ("tanks walls crazy --set gun_cooling=nan", "gun_cooling"),

@@ -63,13 +63,14 @@ async def test_a_failure_in_round_two_is_named_and_all_ten_are_played(
 @pytest.mark.parametrize(
     ("source", "outcome", "reason", "log"),
     [
-        ("print('no brain'); exit(3)", "crashed", "exited with code 3 before it joined", ["no brain"]),
-        ("pass", "no_show", "exited with code 0 before it joined", []),
+        ("print('no brain'); exit(3)", "crashed", "exited with code 3 before it joined.", ["no brain"]),
+        ("pass", "no_show", "exited with code 0 before it joined. Does it call its client's `run`?", []),
     ],
 )
 async def test_an_exit_before_the_hello(venue, tmp_path, duck, source, outcome, reason, log):
     mine, rival = (await venue.play(script(tmp_path, "mine", source), duck)).players
-    assert (mine.outcome, mine.reason, mine.log, rival.wins) == (outcome, f"It {reason}.", log, 1)
+    assert (mine.outcome, mine.log, rival.wins) == (outcome, log, 1)
+    assert mine.reason.startswith(f"It {reason}")
 
 
 async def test_a_match_of_bots_that_never_come_still_ends(venue, tmp_path):

@@ -1,9 +1,10 @@
 """A bot: its tactics, and how it wants to be run."""
 
+import dataclasses
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from types import TracebackType
 from typing import Any
 
 import msgspec
@@ -17,10 +18,34 @@ from fracas_protocol.declaration import Declaration, declarations
 from fracas_protocol.errors import FracasError, convert_settings
 from fracas_protocol.messages import PROTOCOL, End, Hello, Start
 
-Tactics = Callable[[Any, Any, Any], None]
+Tactics = Callable[[Any, Any, Any], object]
 
 
-@dataclass
+def _check_memory(memory: object, base: type[Memory]) -> None:
+    if not (isinstance(memory, type) and issubclass(memory, base)):
+        package = base.__module__.rpartition(".")[0]
+        raise FracasError(f"The bot's memory must be a class that extends {package}.Memory, not {memory!r}.")
+    # Its fields would belong to the class, and a list among them to every seat at once.
+    if memory.__annotations__ and "__dataclass_fields__" not in vars(memory):
+        raise FracasError(f"Write @dataclass above the class {memory.__name__}.")
+
+
+def _options_given() -> dict[str, object]:
+    try:
+        return msgspec.json.decode(os.environ.get("FRACAS_OPTIONS") or "{}", type=dict[str, object])
+    except msgspec.DecodeError:
+        raise FracasError('FRACAS_OPTIONS must be a JSON object, such as {"range":"200"}.') from None
+
+
+def _from_the_bots_code(trace: TracebackType | None) -> TracebackType | None:
+    """A traceback without our frames at its head, unless it has no others."""
+    rest = trace
+    while rest and rest.tb_frame.f_globals.get("__package__") == __package__:
+        rest = rest.tb_next
+    return rest or trace
+
+
+@dataclasses.dataclass
 class Bot:
     """`tick(view, memory, order)` is called on every tick, and fills in the order.
 
@@ -38,7 +63,8 @@ class Bot:
     match_end: Callable[[End, Any], None] | None = None
     seats: int | None = None
     compiled: bool = False
-    options: Mapping[str, object] = field(default_factory=dict)
+    options: Mapping[str, object] = dataclasses.field(default_factory=dict)
+    memory_base: type[Memory] = Memory  # What `memory` must extend, for the sake of a game's helpers.
 
     @property
     def stages(self) -> Sequence[Tactics]:
@@ -69,7 +95,8 @@ class Bot:
         """
         environment = os.environ
         try:
-            self.options = {**self.options, **msgspec.json.decode(environment.get("FRACAS_OPTIONS", "{}"))}
+            self.options = {**self.options, **_options_given()}
+            _check_memory(self.memory, self.memory_base)
             self.fresh_memory()  # A wrong option is better found now than at the first match.
             # A bot that compiles has no state outside its memory, so it can take what is offered.
             seats = self.seats or (int(environment.get("FRACAS_SEATS", 1)) if self.compiled else 1)
@@ -90,6 +117,9 @@ class Bot:
             sys.exit(2)
         except KeyboardInterrupt:
             sys.exit(130)
+        except Exception as error:
+            error.__traceback__ = _from_the_bots_code(error.__traceback__)
+            raise
 
     def player(self, seats: int, packed: bool) -> Player:
         if not packed:

@@ -78,7 +78,12 @@ class Link:
         codec, decode, answer = MessagePack(_LARGEST_MESSAGE), self._decode, self._player.answer
         outgoing: list[Any] = [self._hello]
         while True:
-            unsent = codec.encode(outgoing)
+            try:
+                unsent = codec.encode(outgoing)
+            except (TypeError, ValueError, OverflowError) as error:
+                raise FracasError(
+                    f"A value of the bot's cannot be sent ({error}): {outgoing}"[:1000]
+                ) from None
             try:
                 if unsent:
                     connection.sendall(unsent)

@@ -1,5 +1,6 @@
 """Runs a bot's functions compiled, on many seats' records at once."""
 
+import re
 import sys
 from collections import namedtuple
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from msgspec import inspect
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from fracas.player import Player
 from fracas_jit import UNBOUND, Record, Records, compile_function, on_compile
@@ -68,6 +70,14 @@ def _thinker(bot: "Bot", declaration: Declaration) -> Any:
     return names["think"]
 
 
+def _cause(error: Exception) -> str:
+    """numba wraps the cause and its place in a page for each calling function."""
+    if isinstance(error, KeyError):
+        return f"{error} is not a field. Compiled code can use only those that are declared."
+    innermost = re.split(r"Failed in .* pipeline.*", str(error))[-1].partition("During: ")[0]
+    return "\n".join([line[:200] for line in innermost.splitlines() if line.strip()][:16])
+
+
 class PackedPlayer(Player):
     message_type = Player.message_type | Ticks
 
@@ -96,14 +106,19 @@ class PackedPlayer(Player):
         self._last = np.zeros(seats, dtype(layout.order))
         self._orders = np.zeros(seats + 1, dtype(layout.order))
         nothing = Ticks(bot.game_name, b"", dict.fromkeys(layout.lists, b""))
-        self._play_all = compile_function(
-            play_all,
-            self._arguments(nothing),
-            subject="this bot",
-            codes=planner.codes,
-            bindings={"think": _thinker(bot, declaration)},
-            checked=True,  # An overrun would land in the next seat's memory.
-        )
+        try:
+            self._play_all = compile_function(
+                play_all,
+                self._arguments(nothing),
+                subject="this bot",
+                codes=planner.codes,
+                bindings={"think": _thinker(bot, declaration)},
+                checked=True,  # An overrun would land in the next seat's memory.
+            )
+        except (KeyError, NumbaError, UnsupportedBytecodeError) as error:
+            raise FracasError(
+                f"{_cause(error)}\nThis bot does not compile. Change that, or leave out compiled=True."
+            ) from None
 
     def welcome(self, welcome: Welcome, resumed: bool) -> None:
         super().welcome(welcome, resumed)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from fracas.notes import take_notes
 from fracas.player import Player
+from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import Act, RoundEnd, Tick
 
 if TYPE_CHECKING:
@@ -44,7 +45,15 @@ class PlainPlayer(Player):
                 memory.round = tick.round
                 order = self._new_order()
                 for stage in self._stages:
-                    stage(tick.view, memory, order)
+                    returned: object = stage(tick.view, memory, order)
+                    if (
+                        returned is not None
+                        and returned is not order
+                        and isinstance(returned, (dict, type(order)))
+                    ):
+                        raise FracasError(
+                            "`tick` returned an order. Fill in the one that it is given instead."
+                        )
                 if memory.unsent:
                     acts += take_notes(memory, tick.tick)
                 act = memory._last_act = Act(tick.tick, order, seat)

@@ -17,6 +17,7 @@ from fracas_protocol.messages import PlayerResult
 
 if TYPE_CHECKING:
     from fracas_server.host import Host
+    from fracas_server.session import Pool
     from fracas_server.specs import MatchResult, MatchSpec
 
 _DEBUG_START_SECONDS = 365 * 86_400.0
@@ -117,7 +118,7 @@ def _submit(server: str, token: str | None, request: dict[str, Any], watch: bool
 async def _play(
     spec: "MatchSpec", listen: str | None, log: bool, on_host: "Callable[[Host], None]" = lambda host: None
 ) -> "MatchResult":
-    from fracas_cli.live_log import LiveLog
+    from fracas_cli.live_log import FirstMistakes, LiveLog
     from fracas_server import launcher
     from fracas_server.host import open_host
     from fracas_server.specs import Workload
@@ -125,12 +126,15 @@ async def _play(
     async with contextlib.AsyncExitStack() as stack:
         if log:
             launcher.on_output(stack.enter_context(contextlib.closing(LiveLog())).show)
+        else:
+            launcher.on_output(FirstMistakes().show)
         host = await stack.enter_async_context(open_host(Workload(), output.say_compiling))
         on_host(host)
         if listen:
             from fracas_cli.venue import welcome_guests
 
             await stack.enter_async_context(welcome_guests(host, listen, None, spec.entries))
+            _mention_strangers(host, [entry.name for entry in spec.entries if entry.remote])
         playing = asyncio.create_task(host.play(spec))
         stack.callback(playing.cancel)
         progress = output.progress_bar()
@@ -141,6 +145,16 @@ async def _play(
             for live in host.arena.matches():
                 progress.update(bar, completed=live.rounds_played)
         return playing.result()
+
+
+def _mention_strangers(host: "Host", awaited: list[str]) -> None:
+    """A bot started by hand under another name would wait for ever, as would we."""
+
+    def watch(pool: "Pool") -> None:
+        if host.arena.guests.get(pool.key) is pool and not any(map(pool.is_named, awaited)):
+            output.say(f"{pool.name} has joined, but is not in this match. Check its FRACAS_NAME or --name.")
+
+    host.arena.watchers.append(watch)
 
 
 def print_result(result: "MatchResult") -> None:

@@ -12,6 +12,8 @@ from fracas_cli import output, starters
 from fracas_protocol.declaration import declarations, find_declaration
 from fracas_protocol.errors import FracasError, unknown
 
+_OTHER_NAMES = {"js": "javascript", "ts": "typescript", "py": "python", "golang": "go"}
+
 
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put it. The bot takes its name.")],
@@ -23,6 +25,7 @@ def new(
     """Write a small working bot to start from."""
     game = game or max(declarations().values(), key=lambda one: one.introductory).name
     game, language, clients = find_declaration(game).name, language.lower(), starters.clients_folder()
+    language = _OTHER_NAMES.get(language, language)
     if language not in starters.languages(clients):
         raise unknown("language", language, starters.languages(clients))
     name = _package_name(Path(os.path.abspath(folder)).name)

@@ -67,8 +67,8 @@ class Visit:
             processes.stop(process, 0)
         await process.last_words()
         if process.exited.result() or not self._has_joined:
-            when = "" if self._has_joined else " before it joined"
-            output.complain(f"{self._entry.name} {process.how_it_ended()}{when}.")
+            when = "." if self._has_joined else f" before it joined.{process.why_it_never_joined()}"
+            output.complain(f"{self._entry.name} {process.how_it_ended()}{when}")
             return False
         return True
 

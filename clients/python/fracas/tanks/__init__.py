@@ -60,4 +60,4 @@ __all__ = [
 
 def bot(tick: Tactics, memory: type[Memory] = Memory, **settings: Any) -> Bot:
     """A tank that carries out the moves that `tick` sets. `settings` are those of `fracas.Bot`."""
-    return Bot(DECLARATION, (track_moves, tick, make_moves), memory, **settings)
+    return Bot(DECLARATION, (track_moves, tick, make_moves), memory, memory_base=Memory, **settings)

@@ -20,6 +20,7 @@ class Check(NamedTuple):
     fix: str
     essential: bool = False  # If it fails, so would all that follow.
     least_seats: int = 1
+    may_pack: bool = False  # It is offered packed seats, as in a large tournament.
 
 
 async def _handshake(examiner: Examiner) -> None:
@@ -149,4 +150,5 @@ CHECKS = (
         "several seats", _several_seats, "Keep a memory for each seat, or ask for one seat.", least_seats=2
     ),
     Check("leaving", _leaving, "Exit when the connection, or your standard input, closes."),
+    Check("large events", _handshake, "A bot that says `compiled=True` must compile.", may_pack=True),
 )

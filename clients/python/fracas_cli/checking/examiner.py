@@ -18,13 +18,19 @@ from fracas_protocol.codec import FramingError, JsonLines
 from fracas_protocol.declaration import declarations
 from fracas_protocol.errors import FracasError, explain, unknown
 from fracas_protocol.messages import PROTOCOL, Act, Draw, Hello, Log, Welcome
+from fracas_server.launcher import COMPILING
 from fracas_server.processes import Process
+from fracas_server.supplies import COMPILE_SECONDS
 from fracas_server.wire import BadOrder
 
 _APART_SECONDS = 0.02  # Between messages that are to arrive one by one.
 _LONGEST_PLAY_SECONDS = 1.0  # So that a slow bot's check ends soon too.
 _HELLO = '{"type":"hello","protocol":1,"name":NAME,"games":[GAME],"token":TOKEN}'
 _ACT = '{"type":"act","seat":SEAT,"tick":TICK,"order":{...}}'
+_CONNECT = (
+    "Connect to the host:port in FRACAS_SERVER. A program that speaks on its standard streams "
+    "needs --stdio, or stdio = true in its bot.toml; a slow starter needs start_seconds there."
+)
 _WHOLE_LINES = "End each JSON message with a newline, and flush it."
 
 on_compile(output.say_compiling)
@@ -56,17 +62,16 @@ class Examiner:
         self._seats = itertools.count(1)
         self._latest: dict[int, int] = {}  # The last tick sent to each seat.
 
-    async def hear_hello(self) -> None:
+    async def hear_hello(self, may_pack: bool) -> None:
         entry, process = self.process.entry, self.process
         either: list[asyncio.Future[Any]] = [self.connected, process.exited]
         await asyncio.wait(either, timeout=entry.start_seconds, return_when=asyncio.FIRST_COMPLETED)
+        if may_pack and COMPILING in process.tail:
+            await asyncio.wait(either, timeout=COMPILE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         if not self.connected.done():
             did = process.how_it_ended() if process.exited.done() else f"let {entry.start_seconds:g} s go by"
-            raise Fault(
-                f"It {did} without connecting.",
-                "Connect to the host:port in FRACAS_SERVER. A program that speaks on its standard streams "
-                "needs --stdio, or stdio = true in its bot.toml; a slow starter needs start_seconds there.",
-            )
+            problem = f"It {did} without connecting.{process.why_it_never_joined()}"
+            raise Fault(problem, None if may_pack else _CONNECT)
         self.bot = self.connected.result()
         try:
             async with asyncio.timeout(self.patience):
@@ -76,7 +81,8 @@ class Examiner:
             raise Fault(f"No whole hello came within {self.patience:g} s.", _WHOLE_LINES) from None
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise Fault(f"Its hello is invalid: {explain(error)}.", f"Send the likes of {_HELLO}.") from None
-        self._judge(hello)
+        if not may_pack:
+            self._judge(hello)
 
     def _judge(self, hello: Hello) -> None:
         if hello.protocol != PROTOCOL:

@@ -72,10 +72,11 @@ async def _run(check: Check, examiner: Examiner, processes: Processes) -> Verdic
 
         port, address = await listen_on_loopback(MESSAGE_BYTES, accept)
         stack.callback(port.close)
-        await processes.start_or_refuse(process, {"FRACAS_SERVER": str(address)})
+        settings = {"FRACAS_SERVER": str(address), "FRACAS_PACKED": str(int(check.may_pack))}
+        await processes.start_or_refuse(process, settings)
         stack.callback(processes.stop, process, 0)
         try:
-            await examiner.hear_hello()
+            await examiner.hear_hello(check.may_pack)
             await check.run(examiner)
         except Fault as fault:
             await process.last_words()
