@@ -367,3 +367,14 @@ async def test_the_pages_agree_with_each_other(tmp_path):
         assert (await director.cross_table(1, 1, 3, 2)).rows[1].cells == table.rows[2].cells[3:]
         page = await director.matches(1, offset=98, limit=5)
         assert ([match.id for match in page.items], page.total) == (["1-99", "1-100"], 100)
+
+
+def test_a_key_in_the_wrong_table_is_told_where_it_belongs():
+    with pytest.raises(FracasError, match=r"`seed` is under \[rules\], and belongs above"):
+        event_of(2, rules={"width": 800, "Seed": 7})
+    with pytest.raises(FracasError, match=r"`deadline_ms` belongs under a line that says \[timing\]"):
+        event_of(2, deadline_ms=50)
+
+
+def test_a_pasted_name_is_the_one_that_people_type():
+    assert event_of(2, name="Friday\xa0 cup")[0].name == "Friday cup"

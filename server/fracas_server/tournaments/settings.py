@@ -64,6 +64,7 @@ class EventSettings(Struct, omit_defaults=True):
 def parse_event(values: Mapping[str, object]) -> EventSettings:
     """Two ways of writing the same event give equal settings."""
     given = lower_keys(values, "key")
+    _check_places(given)
     for key, table in (("timing", Timing), ("sprt", Hypotheses)):
         if isinstance(inner := given.get(key), dict):
             given[key] = convert_settings(inner, table, f"[{key}] key")
@@ -71,6 +72,7 @@ def parse_event(values: Mapping[str, object]) -> EventSettings:
     settings.name, settings.bots = settings.name.strip(), [bot.strip() for bot in settings.bots]
     if not settings.name or any(unicodedata.category(letter) == "Cc" for letter in settings.name):
         raise FracasError(f"An event's name is printable text, unlike {settings.name!r}.")
+    settings.name = " ".join(settings.name.split())  # A pasted one may have spaces that nobody can type.
     game = find_game(settings.game.strip())
     rules = structs.asdict(game.make_rules(settings.rules))
     settings.rules = {name: rules[name] for name in lower_keys(settings.rules, "rule")}
@@ -78,6 +80,17 @@ def parse_event(values: Mapping[str, object]) -> EventSettings:
     settings.format = "-".join(settings.format.lower().replace("_", " ").split())
     _check_format(settings)
     return settings
+
+
+def _check_places(given: Mapping[str, object]) -> None:
+    """In TOML, a line added at the end of a file falls into its last table."""
+    for table, kind in (("timing", Timing), ("sprt", Hypotheses)):
+        for key in given.keys() & kind.__struct_fields__:
+            raise FracasError(f"`{key}` belongs under a line that says [{table}].")
+    for table in ("rules", "timing", "sprt"):
+        if isinstance(inner := given.get(table), dict):
+            for key in lower_keys(inner, "key").keys() & EventSettings.__struct_fields__:
+                raise FracasError(f"`{key}` is under [{table}], and belongs above the first such line.")
 
 
 def _check_format(settings: EventSettings) -> None:

@@ -42,9 +42,9 @@ def ask(desk: Desk, name: str, question: Callable[[int], Awaitable[T]]) -> T:
     """About the event of that number, or else the latest of that name."""
 
     async def find_and_ask() -> T:
-        events = await all_events(desk)
-        for event in sorted(events, key=lambda event: str(event.id) != name.strip()):
-            if name.strip().casefold() in (str(event.id), event.name.casefold()):
+        events, wanted = await all_events(desk), " ".join(name.split()).casefold()
+        for event in sorted(events, key=lambda event: str(event.id) != wanted):
+            if wanted in (str(event.id), event.name.casefold()):
                 return await question(event.id)
         raise unknown("event", name, {event.name for event in events})
 
