@@ -38,6 +38,7 @@ export function standingsTable({ event, standings }, { brief = false, most = Inf
     !brief && ["W–D–L", record, ".number"],
     !brief &&
       event.format === "swiss" && ["Buchholz", (row) => points(row.buchholz ?? 0), ".number.wide-only"],
+    !brief && ["Score", (row) => whole(row.score), ".number.wide-only"], // It breaks ties.
     !brief && ["Share", (row) => share(row.share), ".number.wide-only"],
     [
       "Rating",
