@@ -89,10 +89,7 @@ class Match:
     def finish(self) -> None:
         spec, players = self.spec, self.standing()
         seconds = time.perf_counter() - self._started_clock
-        reports = [
-            PlayerReport(**msgspec.structs.asdict(player), guest=entry.remote)
-            for player, entry in zip(players, spec.entries, strict=True)
-        ]
+        reports = [self._report(index, player) for index, player in enumerate(players)]
         result = MatchResult(
             spec.id, spec.game, spec.seed, spec.rounds, self.ticks, seconds, self._started, reports
         )
@@ -102,6 +99,15 @@ class Match:
         self._leave(players)
         if not self.result.done():
             self.result.set_result(result)
+
+    def _report(self, index: int, player: PlayerResult) -> PlayerReport:
+        seats = self.seats_of(index)
+        return PlayerReport(
+            **msgspec.structs.asdict(player),
+            bad_orders=sum(seat.bad_orders for seat in seats),
+            first_bad_order=max(seat.first_bad_order for seat in seats),
+            guest=self.spec.entries[index].remote,
+        )
 
     def abandon(self) -> None:
         """End it early, if it has not ended."""

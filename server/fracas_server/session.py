@@ -41,6 +41,8 @@ class Seat:
     place: int = -1
     start: Start | None = None
     missed: int = 0
+    bad_orders: int = 0
+    first_bad_order: str = ""
     silent_since: float | None = None
     grace_left: float = TOTAL_GRACE_SECONDS
     # When each tick that it missed was sent, until its order turns up.

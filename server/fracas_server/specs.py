@@ -82,6 +82,8 @@ class PlayerReport(PlayerResult):
     """A result as the match's owner sees it. Rivals are not shown a bot's output."""
 
     log: list[str] = []
+    bad_orders: int = 0
+    first_bad_order: str = ""
     guest: bool = False  # It joined over the network.
 
 

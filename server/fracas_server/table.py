@@ -153,6 +153,8 @@ class Table:
 
     def refuse(self, seat: Seat, tick: int, fault: str) -> None:
         assert seat.session
+        seat.bad_orders += 1
+        seat.first_bad_order = seat.first_bad_order or fault
         seat.session.send(
             [Error("bad_order", f"Bad order, which counts as empty: {fault}.", seat.label, tick)]
         )

@@ -34,8 +34,8 @@ def play(path):
 
 @pytest.mark.parametrize("value", ["None", "float('nan')"])
 def test_the_first_bad_order_is_shown_without_asking_for_the_log(tmp_path, value):
-    (line,) = play(write(tmp_path / "mine.py", f"order.fire = {value}")).stderr.splitlines()
-    assert line.startswith("mine: Bad order, which counts as empty")
+    *_, speed, _, line = play(write(tmp_path / "mine.py", f"order.fire = {value}")).stdout.splitlines()
+    assert line.startswith(f"mine sent {speed.split()[0]} bad orders, which count as empty")
     assert "`fire`" in line
 
 

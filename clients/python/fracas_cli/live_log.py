@@ -1,15 +1,13 @@
 """Shows what bots print as they print it, each line labelled with the bot's name and tick."""
 
 import asyncio
-import re
 import sys
 from dataclasses import dataclass
 
-from fracas_cli.output import complain, printable
+from fracas_cli.output import printable
 
 _LONGEST_LINE = 8192
 _PROMPT_SECONDS = 0.2
-_MISTAKE = re.compile(r"Bad order, which counts as empty: .*|Bad message: .*")
 
 
 @dataclass
@@ -54,19 +52,3 @@ class LiveLog:
         lead = "" if self._mid_line == name else "\n" * (self._mid_line is not None) + line.label
         print(printable(lead + line.text.removesuffix("\r")) + end, end="", file=sys.stderr, flush=True)
         self._mid_line = None if end else name
-
-
-class FirstMistakes:
-    """Clients print what the server refuses. Unseen, a bot whose orders are all bad seems to do nothing."""
-
-    def __init__(self) -> None:
-        self._unfinished: dict[str, str] = {}
-        self._shown: set[str] = set()
-
-    def show(self, name: str, tick: int | None, text: str) -> None:
-        if name not in self._shown:
-            whole, _, rest = (self._unfinished.get(name, "") + text).rpartition("\n")
-            self._unfinished[name] = rest[-_LONGEST_LINE:]
-            if mistake := _MISTAKE.search(whole):
-                self._shown.add(name)
-                complain(f"{name}: {mistake[0].strip()} --log shows any more.")

@@ -118,7 +118,7 @@ def _submit(server: str, token: str | None, request: dict[str, Any], watch: bool
 async def _play(
     spec: "MatchSpec", listen: str | None, log: bool, on_host: "Callable[[Host], None]" = lambda host: None
 ) -> "MatchResult":
-    from fracas_cli.live_log import FirstMistakes, LiveLog
+    from fracas_cli.live_log import LiveLog
     from fracas_server import launcher
     from fracas_server.host import open_host
     from fracas_server.specs import Workload
@@ -126,8 +126,6 @@ async def _play(
     async with contextlib.AsyncExitStack() as stack:
         if log:
             launcher.on_output(stack.enter_context(contextlib.closing(LiveLog())).show)
-        else:
-            launcher.on_output(FirstMistakes().show)
         host = await stack.enter_async_context(open_host(Workload(), output.say_compiling))
         on_host(host)
         if listen:
@@ -160,6 +158,10 @@ def _mention_strangers(host: "Host", awaited: list[str]) -> None:
 def print_result(result: "MatchResult") -> None:
     title = f"{result.game}: {result.rounds} round{'s' * (result.rounds > 1)}, seed {result.seed}"
     print_players(title, result.players, output.speed_line(result.ticks, result.seconds))
+    for one in result.players:
+        if one.bad_orders:  # Or it would just seem to stand still.
+            notice = f"{one.name} sent {one.bad_orders:,} bad orders, which count as empty. The first: "
+            output.out.print(output.printable(f"\n{notice}{one.first_bad_order}."), soft_wrap=True)
 
 
 def print_players(title: str, players: Sequence[PlayerResult], footer: str = "") -> None:

@@ -81,7 +81,7 @@ def _report(player: PlayerResult, caller: Caller) -> PlayerReport:
     return (
         report
         if caller.owns(player.name, report.guest)
-        else msgspec.structs.replace(report, reason="", log=[])
+        else msgspec.structs.replace(report, reason="", log=[], first_bad_order="")
     )
 
 
