@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
+import zstandard
 
 from fracas_games.batch import Batch
 from fracas_games.camera import Camera
@@ -18,7 +19,7 @@ from fracas_server.replays.replay import Replay, joined
 from fracas_server.wire import wire_of
 
 COPY_ROWS = 1024  # Between two copies of the state, at least.
-_COPIES = 64  # A longer replay has them further apart.
+_COPIES_BYTES = 2_000_000  # For all of them, roughly: a long or crowded match has them further apart.
 
 
 class Differs(FracasError):
@@ -53,7 +54,8 @@ class Rerun:
         self.row = 0  # The next to be played.
         self._read_order = reader(layout, msgspec.inspect.type_info(game.declaration.order))
         self._unpack_order = packer(layout).unpack
-        self._copies: dict[int, list[Records]] = {}  # By row, in order.
+        self._copies: dict[int, list[bytes]] = {}  # By row. They are mostly zeros, and so are compressed.
+        self._next_copy = 0
         self._keep_copy()
 
     def jump_towards(self, row: int) -> None:
@@ -61,13 +63,15 @@ class Rerun:
         nearest = max(kept for kept in self._copies if kept <= row)
         if not nearest <= self.row <= row:
             for array, copy in zip(self.batch.changing_arrays(), self._copies[nearest], strict=True):
-                array[...] = copy
+                array.view(np.uint8).data.cast("B")[:] = zstandard.decompress(copy)
             self.row = nearest
 
     def _keep_copy(self) -> None:
-        spacing = max(COPY_ROWS, len(self.replay) // _COPIES)
-        if self.row >= next(reversed(self._copies), -spacing) + spacing:
-            self._copies[self.row] = [array.copy() for array in self.batch.changing_arrays()]
+        if self.row >= self._next_copy:
+            arrays = self.batch.changing_arrays()
+            copy = self._copies[self.row] = [zstandard.compress(one.view(np.uint8).data, 1) for one in arrays]
+            spacing = len(self.replay) * sum(map(len, copy)) // _COPIES_BYTES
+            self._next_copy = self.row + max(spacing, COPY_ROWS)
 
     def skip_to(self, row: int) -> Iterator[int]:
         """Yields how far it has come every millisecond or two, for a caller with other things to do."""
