@@ -3,7 +3,7 @@
 The target, for 60 bots and one match of ten rounds for each pairing: 20 minutes, and no forfeit.
 It needs root and iproute2. The server and each bot have a network namespace of their own.
 
-    sudo .venv/bin/python benchmarks/network.py [--bots 60] [--rounds 10] [--repeats 1] [--seats 32]
+    sudo .venv/bin/python benchmarks/network.py [--bots 60] [--rounds 10] [--repeats 1] [--seats 64]
 """
 
 import argparse
@@ -153,7 +153,7 @@ def measure(stack: contextlib.ExitStack, settings: argparse.Namespace) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    for name, default in (("bots", 60), ("rounds", 10), ("repeats", 1), ("seats", 32)):
+    for name, default in (("bots", 60), ("rounds", 10), ("repeats", 1), ("seats", 64)):
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
     settings = parser.parse_args()

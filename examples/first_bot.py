@@ -18,4 +18,4 @@ def tick(view, memory, order):
             order.fire = 3 if rival.distance < 200 else 1
 
 
-tanks.bot(tick, seats=32).run()
+tanks.bot(tick, seats=64).run()

@@ -9,7 +9,7 @@ from fracas_server.specs import MatchSpec
 from fracas_server.supplies import Claim, Supply
 
 MOST_LIVE = 4096
-LIVE_BYTES = 100 * 1024 * 1024
+LIVE_BYTES = 128 * 1024 * 1024
 _LOOKS_AT_ONCE = 64  # In one turn of the event loop, which the ticks of other matches share.
 _PATIENCE_STEP = 0.5
 

@@ -22,7 +22,7 @@ def test_the_tanks_starter_destroys_the_sitting_duck_in_every_round(starters, la
 def test_the_starter_for_a_new_game_joins_and_acts(sampler_bots, language, arena, tmp_path):
     with running(sampler_bots(language, False), tmp_path, arena.address) as bot:
         hello = arena.receive()
-        assert (hello["games"], hello["seats"]) == (["sampler"], 32)
+        assert (hello["games"], hello["seats"]) == (["sampler"], 64)
         arena.send(EXAMPLES["welcome"], EXAMPLES["start"] | {"notes": True}, EXAMPLES["tick"])
         log, act = arena.receive(), arena.receive()
         assert (log["type"], act["type"], act["seat"], act["tick"]) == ("log", "act", 1, 0)

@@ -18,6 +18,6 @@ static void tick(fracas_seat *seat, const {{game}}_view *view, {{game}}_order *o
 
 int main(void) {
     const {{game}}_bot bot = {.memory_size = sizeof(memory), .tick = tick};
-    const fracas_config config = {.seats = 32};
+    const fracas_config config = {.seats = 64};
     return {{game}}_run(&bot, &config);
 }

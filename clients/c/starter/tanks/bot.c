@@ -45,6 +45,6 @@ static void tick(fracas_seat *seat, const tanks_view *view, tanks_order *order) 
 
 int main(void) {
     const tanks_bot bot = {.memory_size = sizeof(memory), .tick = tick};
-    const fracas_config config = {.seats = 32};
+    const fracas_config config = {.seats = 64};
     return tanks_run(&bot, &config);
 }

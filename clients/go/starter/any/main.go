@@ -21,5 +21,5 @@ func (t *tactics) Tick(view *game.View, order *game.Order) {
 
 func main() {
 	newTactics := func(seat *game.Seat) game.Bot { return &tactics{seat: seat} }
-	fracas.Run(game.Game, newTactics, fracas.Config{Seats: 32})
+	fracas.Run(game.Game, newTactics, fracas.Config{Seats: 64})
 }

@@ -56,5 +56,5 @@ func relative(angle float64) float64 {
 
 func main() {
 	newHunter := func(seat *tanks.Seat) tanks.Bot { return &hunter{seat: seat, direction: 1} }
-	fracas.Run(tanks.Game, newHunter, fracas.Config{Seats: 32})
+	fracas.Run(tanks.Game, newHunter, fracas.Config{Seats: 64})
 }

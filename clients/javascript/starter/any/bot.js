@@ -16,4 +16,4 @@ class Tactics {
   }
 }
 
-run(game, (seat) => new Tactics(seat), { seats: 32 });
+run(game, (seat) => new Tactics(seat), { seats: 64 });

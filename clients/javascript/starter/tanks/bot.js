@@ -41,4 +41,4 @@ class Hunter {
   }
 }
 
-run(game, (seat) => new Hunter(seat), { seats: 32 });
+run(game, (seat) => new Hunter(seat), { seats: 64 });

@@ -28,5 +28,5 @@ def tick(view: tanks.View, memory: Memory, order: tanks.Order) -> None:
             order.fire = 3 if rival.distance < 250 else 1
 
 
-# It may play 32 matches at once, because all that it remembers is in `memory`.
-tanks.bot(tick, Memory, seats=32).run()
+# It may play 64 matches at once, because all that it remembers is in `memory`.
+tanks.bot(tick, Memory, seats=64).run()

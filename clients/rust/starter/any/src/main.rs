@@ -25,5 +25,5 @@ impl Bot for Tactics {
 }
 
 fn main() -> ExitCode {
-    fracas::run::<Tactics>(Config { seats: 32, ..Config::default() })
+    fracas::run::<Tactics>(Config { seats: 64, ..Config::default() })
 }

@@ -51,5 +51,5 @@ fn relative(angle: f64) -> f64 {
 }
 
 fn main() -> ExitCode {
-    fracas::run::<Hunter>(Config { seats: 32, ..Config::default() })
+    fracas::run::<Hunter>(Config { seats: 64, ..Config::default() })
 }

@@ -56,6 +56,6 @@ public class MyBot implements Bot<View, Order> {
     }
 
     public static void main(String[] arguments) {
-        new Client<>(Types.GAME).seats(32).run(MyBot::new);
+        new Client<>(Types.GAME).seats(64).run(MyBot::new);
     }
 }
