@@ -21,7 +21,9 @@ def unknown(kind: str, name: str, valid: Iterable[str], listed: bool = True) -> 
         return FracasError(f"Unknown {kind} {name!r}: there are none to choose from.")
     nearest = difflib.get_close_matches(name.lower(), choices, n=1, cutoff=0)[0]
     listing = f" Choose from: {', '.join(choices)}." if listed and 1 < len(choices) <= 30 else ""
-    return FracasError(f"Unknown {kind} {name!r}. Did you mean {nearest!r}?{listing}")
+    alike = difflib.SequenceMatcher(None, name.lower(), nearest.lower()).ratio() >= 0.5
+    hint = f"Did you mean {nearest!r}?" if alike else f"The nearest is {nearest!r}."
+    return FracasError(f"Unknown {kind} {name!r}. {hint}{listing}")
 
 
 def lower_keys(values: Mapping[str, T], kind: str) -> dict[str, T]:

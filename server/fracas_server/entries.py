@@ -143,6 +143,8 @@ def _find(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> E
         return folder_entry(path.parent, game)
     if os.path.isfile(path):
         return program_entry(path, game)
+    if "*" in bot:
+        raise FracasError(f"{bot} is not a file. The only pattern is FOLDER/*, for sandboxed entries.")
     if re.search(r"[/\\.]", bot):
         if not os.path.isdir(path.parent):
             raise FracasError(f"There is no folder {path.parent}.")
