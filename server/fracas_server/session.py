@@ -94,7 +94,7 @@ class Session:
         largest_order = max(game.layout.order.size for game in self.games.values())
         unread = min(self.capacity * _UNREAD_BYTES_A_SEAT, _MOST_UNREAD_BYTES)
         connection.make_room(self.capacity * largest_order if self.packed else 0, unread)
-        self.round_trip = min(connection.round_trip(), LONGEST_ROUND_TRIP)
+        self._measure_round_trip()
         layouts = {name: game.layout for name, game in self.games.items()} if self.packed else None
         welcome = Welcome(PROTOCOL, self.name, self.key, round(1000 * self._grace), token, sign_in, layouts)
         self.send([welcome, *self._unsent_ends])
@@ -148,6 +148,11 @@ class Session:
         if self.connection:
             self.connection.send(messages)
 
+    def _measure_round_trip(self) -> None:
+        """Again for each seat: the first figure comes from the handshake alone, which may have stalled."""
+        if self.connection:
+            self.round_trip = min(self.connection.round_trip(), LONGEST_ROUND_TRIP)
+
     def allowance(self, deadline: float) -> float:
         """Seconds for one answer. One process works through its seats one after another."""
         return deadline * min(len(self.seats), MOST_SEATS_COUNTED) + self.round_trip
@@ -167,6 +172,7 @@ class Session:
     def sit(self, seat: Seat, table: "Table") -> None:
         self.places[(seat.label - 1) % self.capacity] = seat.place
         self.tables[table] = self.tables.get(table, 0) + 1
+        self._measure_round_trip()
         self.send([seat.start])
 
     def release(self, seat: Seat, end: End | None = None) -> None:
