@@ -45,9 +45,8 @@ def busy_machine() -> None:
         for _ in range(2 * psutil.cpu_count()):
             spinners.enter_context(started(sys.executable, "-c", "while True: pass"))
         result = fracas_json("match", "tanks", "tracker", "track-fire", "--rounds", 1000, *BRIEF, timeout=600)
-    print(
-        f"Ticks missed in 1,000 rounds with every core busy: {[one['missed_ticks'] for one in result['players']]}"
-    )
+    missed = sum(player["missed_ticks"] for player in result["players"])
+    print(f"Ticks missed in 1,000 rounds with every core busy: {missed}")
 
 
 def children(folder: Path) -> None:
