@@ -103,7 +103,7 @@ class Lobby:
             return None
         others = {pool.name: pool for pool in itertools.islice(room, _RIVALS_WEIGHED) if pool is not guest}
         rivals = [*map(Entry, others), *self._own_house_bots(game.name)]
-        met = self._last_met[guest.name]
+        met = self._last_met.get(guest.name, {})
         rivals.sort(key=lambda rival: met.get(rival.name, 0))
         entries = [Entry(guest.name), *rivals[: game.min_players - 1]]
         if len(entries) < game.min_players:
@@ -116,7 +116,7 @@ class Lobby:
         return self._spec("lobby", game, entries, self._rounds, self._timing)
 
     def _remember(self, name: str, entries: list[Entry]) -> None:
-        met = self._last_met[name]
+        met = self._last_met.setdefault(name, {})
         for entry in entries:
             met.pop(entry.name, None)
             met[entry.name] = next(self._numbers)
