@@ -19,7 +19,7 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from fracas_server.running import allow_many_files
 from serving import Served, serving
 
-PACE, SETTLING_SECONDS, SECONDS = 30, 10, 30
+PACE, SETTLING_SECONDS, SECONDS = 30, 10, 40
 ACT = b'{"type":"act","tick":%d,"order":{"speed":6,"turn":3,"gun_turn":5,"radar_turn":45,"fire":1}}\n'
 
 
