@@ -43,7 +43,7 @@ Cluster = Annotated[
     typer.Option(envvar="FRACAS_CLUSTER", metavar="ADDRESS", help="Play on a Dask scheduler's workers."),
 ]
 ReplayMegabytes = Annotated[
-    int, typer.Option(min=0, help="Room for replays; the oldest make way. 0 records none.")
+    int | None, typer.Option(min=0, help="Room for replays; the oldest make way. 0 records none.")
 ]
 Replay = Annotated[Path | None, typer.Option(metavar="FILE", help="Record the match, as in duel.fracas.")]
 

@@ -43,7 +43,7 @@ def serve(
     pace: options.Pace = None,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
-    replay_megabytes: options.ReplayMegabytes = 2000,
+    replay_megabytes: options.ReplayMegabytes = None,
     tls_cert: Annotated[
         Path | None, typer.Option(envvar="FRACAS_TLS_CERT", help="Use TLS on both ports.")
     ] = None,
@@ -57,6 +57,7 @@ def serve(
     """Run a server that bots join over the network. Rounds and timing are those of its lobby."""
     from fracas_server import assembly
     from fracas_server.monitoring import configure_logging
+    from fracas_server.replays.archive import DEFAULT_MEGABYTES
     from fracas_server.running import run
 
     timing = options.timing_from(
@@ -74,7 +75,7 @@ def serve(
         entries=entries,
         workers=workers,
         cluster=cluster,
-        replay_megabytes=replay_megabytes,
+        replay_megabytes=DEFAULT_MEGABYTES if replay_megabytes is None else replay_megabytes,
         tls_cert=tls_cert,
         tls_key=tls_key,
         mqtt=mqtt,

@@ -21,9 +21,6 @@ Restart = Annotated[bool, typer.Option("--restart", help="Start anew. Earlier re
 WaitFor = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="With --listen, begin once this many bots have joined.")
 ]
-ReplayMegabytes = Annotated[
-    int | None, typer.Option(min=0, help="Room for replays; the oldest make way. 0 records none.")
-]
 
 
 @app.command()
@@ -35,7 +32,7 @@ def run(
     listen: options.Listen = None,
     wait_for: WaitFor = None,
     cluster: options.Cluster = None,
-    replay_megabytes: ReplayMegabytes = None,
+    replay_megabytes: options.ReplayMegabytes = None,
     server: options.Server = None,
     token: options.Token = None,
     watch: options.Watch = False,
