@@ -1,0 +1,16 @@
+"""The measures of soccer and keepaway, for their rules and their bots alike."""
+
+HALF_LENGTH, HALF_WIDTH = 52.5, 34.0
+PENALTY_AREA_X, PENALTY_AREA_Y = 36.0, 20.16  # An area is |x| >= its X, |y| <= its Y.
+GOAL_AREA_X, GOAL_AREA_Y = 47.0, 9.16
+GOAL_Y = 7.01  # Half the goal's mouth.
+
+BALL_RADIUS, BALL_DECAY, BALL_TOP_SPEED, BALL_TOP_ACCELERATION = 0.085, 0.94, 3.0, 2.7
+PLAYER_RADIUS, PLAYER_TOP_SPEED, PLAYER_TOP_ACCELERATION = 0.3, 1.05, 1.0
+TOUCHING = PLAYER_RADIUS + BALL_RADIUS  # Between the centres of a player and the ball.
+
+KICK_RATE = 0.027
+TACKLE_LENGTH, TACKLE_WIDTH = 2.0, 1.25
+CATCH_LENGTH, CATCH_WIDTH = 1.2, 1.0
+FULL_STAMINA, TIRED_STAMINA = 8000.0, 2400.0
+CYCLES_A_SECOND = 10
