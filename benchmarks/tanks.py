@@ -12,9 +12,9 @@ import robocode
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from fracas_bots.tanks import crazy, spinbot
+from fracas_bots.training.contest import Contest
 from fracas_server.entries import builtin_bots
 from fracas_server.specs import fresh_seed
-from inprocess import Contest
 
 SAMPLES = list(builtin_bots("tanks"))
 # A script's bot that is not marked as compiled runs as plain Python.

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import platformdirs
 
@@ -14,6 +14,8 @@ Records = Any
 # The value of a global that `bindings` replaces.
 UNBOUND: Any = None
 
+Function = TypeVar("Function", bound=Callable[..., Any])
+
 _listeners: list[Callable[[str], None]] = []
 _keep_alive: list[object] = []
 
@@ -21,6 +23,12 @@ _keep_alive: list[object] = []
 def on_compile(listener: Callable[[str], None]) -> None:
     """Have `listener` told what is about to be compiled, since that takes seconds."""
     _listeners.append(listener)
+
+
+def outlined(function: Function) -> Function:
+    """Compile it once, not into every place that calls it. For large functions that are called from many."""
+    vars(function)["outlined"] = True
+    return function
 
 
 def cache_folder() -> Path:
@@ -55,15 +63,15 @@ def compile_function(
     options: dict[str, object] = {"boundscheck": True} if checked else {"error_model": "numpy"}
     # Arrays that come in without numba's runtime have no reference counts to keep, even in code that has it.
     options |= {"_nrt": False, "no_cfunc_wrapper": True}
-    inner_options = options | {"_nrt": checked, "forceinline": True}
     versions = (sys.version, numba.__version__, numba.config.BOUNDSCHECK)
-    translation.digest.update(repr((signature, options, inner_options, versions)).encode())
+    inlined = [not hasattr(original, "outlined") for original in translation.copies]
+    translation.digest.update(repr((signature, options, checked, inlined, versions)).encode())
     digest = translation.digest.hexdigest()[:20]
-    for copy in translation.copies.values():
+    for copy, inline in zip(translation.copies.values(), inlined, strict=True):
         # Symbols are named after functions, and cached code from different processes must not clash.
         copy.__qualname__ += f"_{digest}"
         if copy is not entry:
-            register_jitable(**inner_options)(copy)
+            register_jitable(**options | {"_nrt": checked, "forceinline": inline})(copy)
 
     def announce() -> None:
         for listener in _listeners:

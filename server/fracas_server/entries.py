@@ -12,14 +12,15 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
 
+from fracas_protocol.bot_options import split_options
 from fracas_protocol.declaration import declarations, registered
 from fracas_protocol.errors import FracasError, convert_settings, unknown
 from fracas_protocol.messages import MAX_NAME_LENGTH
+from fracas_server.option_files import anchored
 from fracas_server.specs import Entry
 
 BUILTIN_START_SECONDS = 120.0
 BUILTIN = "builtin:"
-_OPTIONS = re.compile(r"(?P<bot>.+?):(?P<options>[\w-]+=.*)")
 
 
 class BotFile(Struct):
@@ -96,8 +97,7 @@ def with_distinct_names(entries: list[Entry]) -> list[Entry]:
 
 def game_of(bot: str, base: Path) -> str | None:
     """The game that a BOT is known to play before it has said hello."""
-    with_options = _OPTIONS.fullmatch(bot)
-    bot = with_options["bot"] if with_options else bot
+    bot = split_options(bot)[0]
     if os.path.isfile(_path(bot, base) / "bot.toml"):
         return _read_bot_file(_path(bot, base) / "bot.toml").game
     games = [game for game in declarations() if bot.lower().removeprefix(BUILTIN) in builtin_bots(game)]
@@ -113,18 +113,14 @@ def _path(bot: str, base: Path) -> Path:
 def _resolve(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> Entry:
     if bot.startswith("@"):
         return Entry(clean_name(bot[1:]))
-    with_options = _OPTIONS.fullmatch(bot)
-    if not with_options:
-        return _find(bot, game, builtins, base)
-    options = []
-    for option in with_options["options"].split(","):
-        key, equals, value = option.partition("=")
-        if not equals:
-            raise FracasError(f"Write the option {option!r} of {with_options['bot']} as NAME=VALUE.")
-        options.append((key.strip(), value.strip()))
-    entry = _find(with_options["bot"], game, builtins, base)
-    name = f"{entry.name}:{with_options['options']}"[:MAX_NAME_LENGTH]
-    return structs.replace(entry, name=clean_name(name), options=tuple(options))
+    bare, options = split_options(bot)
+    entry = _find(bare, game, builtins, base)
+    if not options:
+        return entry
+    name = clean_name((entry.name + bot.removeprefix(bare))[:MAX_NAME_LENGTH])
+    return structs.replace(
+        entry, name=name, options=anchored(options, entry.builtin, base) if base else options
+    )
 
 
 def _find(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> Entry:

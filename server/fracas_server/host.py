@@ -12,6 +12,7 @@ from fracas_games.game import Game, find_game
 from fracas_protocol.address import Address
 from fracas_server.arena import Arena
 from fracas_server.launcher import EXIT_SECONDS, Launcher
+from fracas_server.option_files import Writings
 from fracas_server.specs import Entry, MatchResult, MatchSpec, PlayerReport, Workload
 from fracas_server.supplies import Budget, Claim, Launched, Remote, Supply
 from fracas_server.table import prepare
@@ -48,6 +49,7 @@ class Host:
         try:
             await waiting.admitted
             claims = await asyncio.gather(*waiting.claims)
+            writings = Writings(spec)
             match = self.arena.begin(spec, [claim.seat for claim in claims])
             try:
                 result = await match.result
@@ -55,6 +57,7 @@ class Host:
                 match.abandon()
             for claim, seat in zip(claims, seating, strict=True):
                 await _add_last_words(result.players[seat.player], claim)
+            await writings.wait(result.players)
             return result
         finally:
             self._count_wanted(spec, -1)

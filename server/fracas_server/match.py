@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from fracas_games.chance import seat_seed
+from fracas_games.ranks import set_ranks
 from fracas_protocol.messages import Draw, End, Error, Log, PlayerResult, Start
 from fracas_server.replays.recorder import Recorder
 from fracas_server.session import Seat
@@ -80,10 +81,7 @@ class Match:
                     self.names[player], score, wins, worst.outcome, missed, stats, reason=worst.reason
                 )
             )
-        # Sums of the same points in another order may differ in their last bits.
-        merits = [(one.outcome == "ok", round(one.score, 6) if one.outcome == "ok" else 0) for one in players]
-        for one, merit in zip(players, merits, strict=True):
-            one.rank = 1 + sum(other > merit for other in merits)
+        set_ranks(players)
         return players
 
     def finish(self) -> None:

@@ -14,6 +14,7 @@ from fracas_server.entries import resolve_entries, with_distinct_names
 from fracas_server.friendlies import Friendlies
 from fracas_server.host import Host
 from fracas_server.news import News
+from fracas_server.option_files import names_file
 from fracas_server.replays.archive import Archive
 from fracas_server.sandbox.submissions import list_folder, resolve_folder
 from fracas_server.specs import Entry
@@ -21,8 +22,6 @@ from fracas_server.store.database import Database
 from fracas_server.tournaments.director import Director
 
 ENTRIES = "entries/"
-# Anything more could name a file.
-_PLAIN_VALUE = re.compile(r"-?\d+(\.\d+)?|true|false")
 _PATH = re.compile(r"(?!@)([^:]*\.|.*/)", re.DOTALL)  # After a colon come options, such as 0.5.
 
 
@@ -64,9 +63,9 @@ class Server:
             else:
                 entries += resolve_entries([bot], game, None)
         for entry in entries:
-            if entry.builtin and not all(_PLAIN_VALUE.fullmatch(value) for _, value in entry.options):
+            if entry.builtin and any(names_file(*option) for option in entry.options):
                 raise FracasError(
-                    f"On a server, options can only be numbers, true or false, unlike in {entry.name}."
+                    f"On a server, options are numbers or words and name no file, unlike in {entry.name}."
                 )
         return with_distinct_names(entries)
 

@@ -9,11 +9,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from fracas_bots.tanks import tracker
+from fracas_bots.training.contest import Contest
 from fracas_games.batch import Batch
 from fracas_games.game import find_game
 from fracas_protocol.layout import dtype
 from fracas_protocol.tanks import DECLARATION
-from inprocess import Contest
 
 GAME = find_game("tanks")
 ORDER = dtype(DECLARATION.layout.order)
@@ -188,7 +188,7 @@ def first_seats_lead(listed):
     """How far its wins in self-play are above half, in standard errors."""
     contest = Contest([tracker.bot] * 2, range(2000))
     contest.batch.state.round["listed"] = listed
-    first, second = np.sum([[score.wins for score in scores] for scores in contest.play()], axis=0)
+    first, second = np.sum([[score.wins for score in played.players] for played in contest.play()], axis=0)
     assert first + second > 1000
     return (first - second) / math.sqrt(first + second)
 

@@ -10,25 +10,22 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from msgspec import inspect
 
+from fracas import load_bot
+from fracas_bots.training.contest import Contest
 from fracas_protocol.declaration import registered
-from fracas_protocol.messages import RoundEnd, Tick
-from fracas_protocol.records import packer, reader, writer
-from fracas_protocol.tanks import DECLARATION, Bullet, Event, Scan, View
-from inprocess import Contest
+from twins import Twins
 
-BOTS = {name: entry.load() for name, entry in registered("fracas.bots.tanks").items()}
+BOTS = {name: load_bot(entry.value, {}) for name, entry in registered("fracas.bots.tanks").items()}
 with (Path(__file__).parent / "sample-pairs.csv").open() as file:
     PAIRS = list(csv.DictReader(file))
 SAMPLES = sorted({pair[side] for pair in PAIRS for side in "ab"})
-LAYOUT = DECLARATION.layout
 
 
 def compare(pair, seeds, rounds):
     """Our figures less Robocode's: the share, damage a round, and the round's length as a fraction."""
     contest = Contest([BOTS[pair["a"]], BOTS[pair["b"]]], seeds, rounds)
-    a, b = zip(*contest.play(), strict=True)
+    a, b = zip(*(played.players for played in contest.play()), strict=True)
     played = len(seeds) * rounds
     gaps = {
         "share": sum(one.score for one in a) / sum(one.score for one in a + b) - float(pair["share_a"]),
@@ -56,39 +53,6 @@ def test_shares_damage_and_round_lengths_agree_with_robocode():
         assert gaps.max() < worst, figure
 
 
-class Twins:
-    """Stands in for a compiled player, and checks its every order against the same bot run plain."""
-
-    def __init__(self, compiled):
-        self.compiled, self.plain = compiled, compiled.bot.player(1, packed=False)
-        for memory in compiled.memories.values():
-            self.plain.start(memory.start)
-        self.read_view = reader(LAYOUT.view, inspect.type_info(View), "view")
-        kinds = {"scans": Scan, "bullets": Bullet, "events": Event}
-        self.rows = {
-            name: (packer(row), reader(row, inspect.type_info(kinds[name])))
-            for name, row in LAYOUT.lists.items()
-        }
-        self.view_format, self.pack_order = packer(LAYOUT.view), writer(LAYOUT.order, "seat", "tick", "order")
-        self.checked = 0
-
-    def answer(self, messages):
-        (ticks,) = messages
-        lists = [
-            list(map(read, row_format.iter_unpack(ticks.lists[name].tobytes())))
-            for name, (row_format, read) in self.rows.items()
-        ]
-        plain = []
-        for row in self.view_format.iter_unpack(ticks.views.tobytes()):
-            (seat, tick, round, final), view = row[:4], self.read_view(row, *lists)
-            plain.append(RoundEnd(seat, round, view) if final else Tick(seat, tick, round, view))
-        expected = [self.pack_order(act.seat, act.tick, act.order) for act in self.plain.answer(plain)]
-        answers = self.compiled.answer(messages)
-        assert b"".join(acts.orders for acts in answers) == b"".join(expected), plain
-        self.checked += len(expected)
-        return answers
-
-
 @pytest.mark.parametrize(
     "names",
     [
@@ -102,9 +66,9 @@ class Twins:
 )
 def test_plain_and_compiled_bots_give_the_same_orders(names):
     contest = Contest([BOTS[name] for name in names], range(3), rounds=3)
-    contest.players = [Twins(player) for player in contest.players]
+    pairs = [Twins(player) for player in contest.players]
     contest.play()
-    assert all(twins.checked > 300 for twins in contest.players)
+    assert all(twins.checked > 300 for twins in pairs)
 
 
 def test_each_sample_says_what_it_does():

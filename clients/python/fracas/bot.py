@@ -1,11 +1,13 @@
 """A bot: its tactics, and how it wants to be run."""
 
 import dataclasses
+import functools
 import os
+import pkgutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from types import TracebackType
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -15,7 +17,7 @@ from fracas.plain import PlainPlayer
 from fracas.player import Player
 from fracas_protocol.address import parse_address
 from fracas_protocol.declaration import Declaration, declarations
-from fracas_protocol.errors import FracasError, convert_settings
+from fracas_protocol.errors import FracasError, convert_settings, lower_keys, unknown
 from fracas_protocol.messages import PROTOCOL, End, Hello, Start
 
 Tactics = Callable[[Any, Any, Any], object]
@@ -30,7 +32,20 @@ def _check_memory(memory: object, base: type[Memory]) -> None:
         raise FracasError(f"Write @dataclass above the class {memory.__name__}.")
 
 
-def _options_given() -> dict[str, object]:
+@functools.cache
+def _option_names(memory: type[Memory]) -> set[str]:
+    """Fields that are neither filled in for the bot, nor made of many values."""
+    example, filled_in = memory(), {field.name for field in dataclasses.fields(Memory)}
+    return {
+        field.name
+        for field in dataclasses.fields(memory)
+        if not field.metadata.get("many")
+        and not dataclasses.is_dataclass(value := getattr(example, field.name, None))
+        and not isinstance(value, msgspec.Struct)
+    } - filled_in
+
+
+def options_given() -> dict[str, object]:
     try:
         return msgspec.json.decode(os.environ.get("FRACAS_OPTIONS") or "{}", type=dict[str, object])
     except msgspec.DecodeError:
@@ -54,6 +69,7 @@ class Bot:
     `round_end(view, memory)` gets the last view of each round, and `match_end(end, memory)` the result.
     `seats` is how many matches it may play at once, which is safe if all its state is in `memory`.
     `compiled` says that numba can compile its functions, which large tournaments then do.
+    "always" is for a bot that is too slow to play even one match without.
     """
 
     game: str | Declaration
@@ -62,7 +78,7 @@ class Bot:
     round_end: Callable[[Any, Any], None] | None = None
     match_end: Callable[[End, Any], None] | None = None
     seats: int | None = None
-    compiled: bool = False
+    compiled: bool | Literal["always"] = False
     options: Mapping[str, object] = dataclasses.field(default_factory=dict)
     memory_base: type[Memory] = Memory  # What `memory` must extend, for the sake of a game's helpers.
 
@@ -80,7 +96,12 @@ class Bot:
 
     def fresh_memory(self) -> Memory:
         """Options are starting values for its fields."""
-        return convert_settings(self.options, self.memory, "option") if self.options else self.memory()
+        if not self.options:
+            return self.memory()
+        names = _option_names(self.memory)  # type: ignore[arg-type]
+        for name in lower_keys(self.options, "option").keys() - names:
+            raise unknown("option", name, names)
+        return convert_settings(self.options, self.memory, "option")
 
     def memory_for(self, start: Start) -> Memory:
         memory = self.fresh_memory()
@@ -95,12 +116,12 @@ class Bot:
         """
         environment = os.environ
         try:
-            self.options = {**self.options, **_options_given()}
+            self.options = {**self.options, **lower_keys(options_given(), "option")}
             _check_memory(self.memory, self.memory_base)
-            self.fresh_memory()  # A wrong option is better found now than at the first match.
+            self.fresh_memory().check()  # A wrong option is better found now than at the first match.
             # A bot that compiles has no state outside its memory, so it can take what is offered.
             seats = self.seats or (int(environment.get("FRACAS_SEATS", 1)) if self.compiled else 1)
-            packed = self.compiled and environment.get("FRACAS_PACKED") == "1"
+            packed = self.compiled == "always" or (self.compiled and environment.get("FRACAS_PACKED") == "1")
             script = os.path.splitext(os.path.basename(sys.argv[0]))[0]
             hello = Hello(
                 PROTOCOL,
@@ -127,3 +148,10 @@ class Bot:
         from fracas.packed import PackedPlayer  # Needs NumPy and numba.
 
         return PackedPlayer(self, seats)
+
+
+def load_bot(reference: str, options: Mapping[str, object]) -> Bot:
+    """`MODULE:NAME` is a Bot, or a function of the options for one whose code depends on them."""
+    found = pkgutil.resolve_name(reference)
+    bot: Bot = found if isinstance(found, Bot) else found(lower_keys(options, "option"))
+    return dataclasses.replace(bot, options={**bot.options, **lower_keys(options, "option")})

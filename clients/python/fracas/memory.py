@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from fracas_protocol.messages import Act, Shape, Start
+from fracas_protocol.messages import Act, End, Shape, Start
 
 RANDOM_MODULUS = 2**31 - 1
 
@@ -29,7 +29,14 @@ class Memory:
             self.unsent: list[str | Shape]  # See `fracas.notes`.
             self._last_act: Act[Any] | None
 
+    def check(self) -> None:
+        """Called once, before the bot joins. Raise FracasError if its options are no good."""
+
     def begin(self, start: Start) -> None:
+        """Called before a seat's first tick, as ordinary Python even in a compiled bot."""
         self.start, self.unsent, self._last_act = start, [], None
         self.you, self.player_count, self.rounds = start.you, len(start.players), start.rounds
         self.random_state = start.seed % (RANDOM_MODULUS - 1) + 1
+
+    def finish(self, end: End) -> None:
+        """Likewise after its last."""

@@ -7,21 +7,23 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from msgspec import inspect
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
+from fracas.memory import Memory
+from fracas.memory_record import MemoryRecord
 from fracas.player import Player
 from fracas_jit import UNBOUND, Record, Records, compile_function, on_compile
 from fracas_protocol.declaration import Declaration
 from fracas_protocol.errors import FracasError
-from fracas_protocol.layout import Planner, dtype
+from fracas_protocol.layout import dtype
 from fracas_protocol.messages import Acts, End, Start, Ticks, Welcome
-from fracas_protocol.records import packer, reader, writer
+from fracas_protocol.records import writer
 
 if TYPE_CHECKING:
     from fracas.bot import Bot
 
 think: Callable[[Record, Any, Record, Record, bool], None] = UNBOUND  # Bound when compiled for a bot.
+_compiled: dict[object, Callable[..., Any]] = {}
 
 
 # A server that started this bot reads this line, and allows it the time.
@@ -87,31 +89,24 @@ class PackedPlayer(Player):
         if declaration is None:
             raise FracasError(f"A compiled bot needs its game, {bot.game_name}, to be installed.")
         self._layout = layout = declaration.layout
-        planner, declared = Planner(declaration.codes), inspect.type_info(bot.memory)
-        try:
-            memory_layout = planner.plan("memory", declared)
-            if planner.lists:
-                raise TypeError(
-                    f"The field {next(iter(planner.lists))!r} is a list, which cannot be compiled."
-                )
-        except TypeError as error:
-            raise FracasError(f"This bot's memory does not compile. {error}") from None
-        self._pack_memory, self._unpack_memory = writer(memory_layout), packer(memory_layout).unpack
-        self._read_memory = reader(memory_layout, declared)
-        self._records = np.zeros(seats, dtype(memory_layout))
+        codes = dict(declaration.codes)
+        self._memory = MemoryRecord(bot.fresh_memory(), codes)
+        self._records = np.zeros(seats, self._memory.dtype)
         self._view_type = dtype(layout.view)
         self._list_types = {name: dtype(row) for name, row in layout.lists.items()}
         blank = writer(layout.order, "seat", "tick", "order")(0, 0, declaration.order())
         self._blank = np.frombuffer(blank, dtype(layout.order))
         self._last = np.zeros(seats, dtype(layout.order))
-        self._orders = np.zeros(seats + 1, dtype(layout.order))
-        nothing = Ticks(bot.game_name, b"", dict.fromkeys(layout.lists, b""))
+        self.orders = np.zeros(seats + 1, dtype(layout.order))
+        self._own = (self._records, self._last, self._blank, self.orders)
+        nothing = self._unpack(Ticks(bot.game_name, b"", dict.fromkeys(layout.lists, b"")))
+        key = (declaration, *bot.stages, bot.round_end, self._memory.dtype, *codes)
         try:
-            self._play_all = compile_function(
+            self._play_all = _compiled[key] = _compiled.get(key) or compile_function(
                 play_all,
-                self._arguments(nothing),
+                (*nothing, *self._own),
                 subject="this bot",
-                codes=planner.codes,
+                codes=codes,
                 bindings={"think": _thinker(bot, declaration)},
                 checked=True,  # An overrun would land in the next seat's memory.
             )
@@ -128,33 +123,36 @@ class PackedPlayer(Player):
     def start(self, start: Start) -> None:
         if start.seat not in self.memories:
             super().start(start)
-            self._last["seat"][(start.seat - 1) % len(self._last)] = 0
-            packed = self._pack_memory(self.memories[start.seat])
-            self._record(start.seat)[:] = np.frombuffer(packed, self._records.dtype)
+            own = self._index(start.seat)
+            self._last["seat"][own] = 0
+            self._records[own] = self._memory.pack(self.memories[start.seat])
 
     def end(self, end: End) -> None:
-        if self.bot.match_end and end.seat in self.memories:
-            learnt = self._read_memory(self._unpack_memory(self._record(end.seat).tobytes()))
-            vars(self.memories[end.seat]).update(vars(learnt))
+        wanted = self.bot.match_end or self.bot.memory.finish is not Memory.finish
+        if wanted and end.seat in self.memories:
+            self._memory.unpack(self._records[self._index(end.seat)], self.memories[end.seat])
         super().end(end)
+
+    def play(self, views: Records, lists: tuple[Records, ...]) -> int:
+        """Fill the head of `orders`, and tell how many."""
+        count: int = self._play_all(views, lists, *self._own)
+        return count
 
     def answer(self, messages: list[Any]) -> list[Any]:
         orders = []
         for message in messages:
             if type(message) is Ticks:
-                orders.append(self._orders[: self._play_all(*self._arguments(message))].tobytes())
+                orders.append(self.orders[: self.play(*self._unpack(message))].tobytes())
             else:
                 self.note(message)
         packed = b"".join(orders)
-        most = len(self._records) * self._orders.itemsize  # The server takes no more in one message.
+        most = len(self._records) * self.orders.itemsize  # The server takes no more in one message.
         return [Acts(self.bot.game_name, packed[at : at + most]) for at in range(0, len(packed), most)]
 
-    def _record(self, seat: int) -> Records:
+    def _index(self, seat: int) -> int:
         """No two seats held at once leave the same remainder."""
-        index = (seat - 1) % len(self._records)
-        return self._records[index : index + 1]
+        return (seat - 1) % len(self._records)
 
-    def _arguments(self, ticks: Ticks) -> tuple[object, ...]:
+    def _unpack(self, ticks: Ticks) -> tuple[Records, tuple[Records, ...]]:
         lists = tuple([np.frombuffer(ticks.lists[name], row) for name, row in self._list_types.items()])
-        views = np.frombuffer(ticks.views, self._view_type)
-        return views, lists, self._records, self._last, self._blank, self._orders
+        return np.frombuffer(ticks.views, self._view_type), lists

@@ -34,8 +34,10 @@ class Player:
 
     def end(self, end: End) -> None:
         memory = self.memories.pop(end.seat, None)
-        if memory is not None and self.bot.match_end:
-            self.bot.match_end(end, memory)
+        if memory is not None:
+            if self.bot.match_end:
+                self.bot.match_end(end, memory)
+            memory.finish(end)
 
     def drop_unknown_events(self, view: dict[str, Any]) -> None:
         if (declaration := self._declaration) and "events" in view:

@@ -1,6 +1,5 @@
 """`fracas compare`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,7 +7,6 @@ import typer
 from fracas_cli import options, output
 from fracas_cli.match import print_forfeit
 from fracas_cli.tournament import Restart
-from fracas_protocol.errors import FracasError
 
 if TYPE_CHECKING:
     from fracas_cli.events.local import Here, Outcome
@@ -25,7 +23,7 @@ _HEADLINES = {
 def compare(
     new: Annotated[str, typer.Argument(metavar="NEW", help=options.BOT_HELP)],
     old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to beat.")],
-    game: Annotated[str | None, typer.Option(help="Needed only if neither bot tells.")] = None,
+    game: options.Game = None,
     elo0: Annotated[float | None, typer.Option(help="A lead that is no improvement; 0 by default.")] = None,
     elo1: Annotated[float | None, typer.Option(help="A lead worth finding; 30 by default.")] = None,
     alpha: Annotated[
@@ -57,7 +55,7 @@ def compare(
     settings = parse_event(
         {
             "name": output.printable(f"{new[-90:]} v {old[-90:]}"),
-            "game": game or _game_of(new, old),
+            "game": game or options.game_of(new, old),
             "format": "sprt",
             "bots": [new, old],
             "rounds": rounds,
@@ -85,16 +83,6 @@ def compare(
     output.out.print(f"Pairs with 0, 0.5, 1, 1.5 and 2 points: {', '.join(map(str, verdict.pentanomial))}")
     for player in outcome.forfeits:
         print_forfeit(player)
-
-
-def _game_of(*bots: str) -> str:
-    from fracas_protocol.declaration import declarations
-    from fracas_server.entries import game_of
-
-    games = [game for bot in bots if (game := game_of(bot, Path()))] or list(declarations())
-    if len(set(games)) > 1:
-        raise FracasError(f"Say which game with --game: {', '.join(sorted(set(games)))}.")
-    return games[0]
 
 
 async def _play(here: "Here", settings: "EventSettings", entries: "list[Entry]", restart: bool) -> "Outcome":

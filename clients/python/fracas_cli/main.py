@@ -5,7 +5,21 @@ import sys
 
 import typer
 
-from fracas_cli import admin, check, compare, follow, listings, match, new, replay, run, serve, tournament
+from fracas_cli import (
+    admin,
+    check,
+    compare,
+    follow,
+    listings,
+    match,
+    new,
+    replay,
+    reproduce,
+    run,
+    serve,
+    tournament,
+    train,
+)
 from fracas_cli.output import complain
 from fracas_protocol.errors import FracasError
 
@@ -19,6 +33,8 @@ app.command()(new.new)
 app.command()(match.match)
 app.add_typer(tournament.app, name="tournament")
 app.command()(compare.compare)
+app.command()(train.train)
+app.command()(reproduce.reproduce)
 app.add_typer(replay.app, name="replay")
 app.command()(serve.serve)
 app.add_typer(admin.app, name="admin")

@@ -9,6 +9,7 @@ import typer
 from fracas_protocol.errors import FracasError, convert_settings
 
 if TYPE_CHECKING:
+    from fracas import Bot
     from fracas_server.specs import Entry, Timing
 
 BOT_HELP = "A built-in's name, a script or executable, a folder with a bot.toml, or @name for a remote bot."
@@ -45,6 +46,8 @@ Cluster = Annotated[
 ReplayMegabytes = Annotated[
     int | None, typer.Option(min=0, help="Room for replays; the oldest make way. 0 records none.")
 ]
+Game = Annotated[str | None, typer.Option(help="Needed only if no bot tells.")]
+Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Where the plots go.")]
 Replay = Annotated[Path | None, typer.Option(metavar="FILE", help="Record the match, as in duel.fracas.")]
 
 
@@ -89,9 +92,6 @@ def entries_from(
     bots: Iterable[str], game: str, base: Path = Path(), data: Path | None = None
 ) -> "list[Entry]":
     """A built-in's options are checked here, since the server never imports a bot."""
-    import dataclasses
-    import pkgutil
-
     from fracas_cli.output import say
     from fracas_server.building import build_entries
     from fracas_server.entries import resolve_entries
@@ -99,7 +99,35 @@ def entries_from(
     entries = build_entries(resolve_entries(bots, game, base, private=[data] if data else []), say)
     for entry in entries:
         if entry.builtin and entry.options:
-            dataclasses.replace(
-                pkgutil.resolve_name(entry.command[-1]), options=dict(entry.options)
-            ).fresh_memory()
+            builtin_of(entry).fresh_memory().check()
     return entries
+
+
+def builtin_of(entry: "Entry") -> "Bot":
+    from fracas import load_bot
+
+    return load_bot(entry.command[-1], dict(entry.options))
+
+
+def game_of(*bots: str) -> str:
+    """The first BOT that is known to play only one game decides."""
+    from fracas_protocol.declaration import declarations
+    from fracas_server import entries
+
+    for bot in bots:
+        if game := entries.game_of(bot, Path()):
+            return game
+    raise FracasError(f"Say which game with --game: {', '.join(declarations())}.")
+
+
+def out_folder(folder: Path | None) -> Path | None:
+    """Finds out before a long run, not after it, that nothing can be saved there."""
+    import tempfile
+
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise FracasError(f"Cannot write in {folder}: {error.strerror}.") from None
+    return folder

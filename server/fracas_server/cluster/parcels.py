@@ -13,6 +13,7 @@ from msgspec import Struct, structs
 
 from fracas_protocol.errors import FracasError
 from fracas_server.imports import with_what_it_names
+from fracas_server.option_files import writes
 from fracas_server.specs import Entry
 
 MOST_MEGABYTES, MOST_FILES = 100, 50_000
@@ -36,6 +37,8 @@ class _Parcel(Struct):
 
 def pack(entry: Entry) -> bytes:
     """It holds no path of this machine's that the bot needs, and none of our secrets."""
+    if writes(entry):
+        raise _refusal(entry, "what it saves would stay on a worker")
     folder = Path(entry.folder or "").absolute()
     try:
         files = _read(entry, folder, _paths(entry, folder))

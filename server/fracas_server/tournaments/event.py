@@ -11,6 +11,7 @@ import numpy as np
 
 from fracas_games.chance import derive
 from fracas_server.news import Item, News
+from fracas_server.option_files import saves
 from fracas_server.specs import Entry, MatchResult, MatchSpec, Runner
 from fracas_server.tournaments import ladder
 from fracas_server.tournaments.books import Books
@@ -122,7 +123,9 @@ class Event:
             self._note_pace(len(batch))
             await self._announce(counted, news)
 
-        self._sitting = sitting = Sitting(play_match, ledger.is_due, save, settings.at_once or AT_ONCE)
+        # A bot that saves what it learns starts each match from the one before.
+        at_once = 1 if any(map(saves, books.plan.entries)) else settings.at_once or AT_ONCE
+        self._sitting = sitting = Sitting(play_match, ledger.is_due, save, at_once)
         try:
             while books.progress.state == "running":
                 if settings.format == "ladder":

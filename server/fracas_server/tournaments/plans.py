@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from fracas_protocol.errors import FracasError
 from fracas_server.entries import with_distinct_names
 from fracas_server.imports import is_module, with_what_it_names
+from fracas_server.option_files import files_read
 from fracas_server.specs import Entry
 from fracas_server.tournaments.schedule import Draw
 from fracas_server.tournaments.settings import EventSettings
@@ -86,13 +87,13 @@ def digest_programs(entries: list[Entry]) -> list[tuple[str, str]]:
 
 
 def _digest(entry: Entry) -> str:
-    if entry.folder is None:
+    if entry.folder is None and not files_read(entry):
         return entry.fault
-    folder = Path(entry.folder)
+    folder = Path(entry.folder or "")
     if entry.sandbox:  # Submitted code runs from a copy that is named after its contents.
         return folder.name if folder.is_dir() else "missing"
     digest = hashlib.sha256()
-    for path in _files_of(entry, folder):
+    for path in (_files_of(entry, folder) if entry.folder else []) + files_read(entry):
         if os.path.isfile(path) and os.access(path, os.R_OK):
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())

@@ -1,0 +1,80 @@
+"""Models on disk: NumPy's `.npz`, which runs no code on loading, with a version and a kind."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fracas_protocol.errors import FracasError
+
+FORMAT = 1
+MOST_BYTES = 2**28
+Arrays = Mapping[str, Any]
+_DAMAGE = (ValueError, EOFError, MemoryError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+
+def write_model(path: Path, kind: str, arrays: Arrays) -> None:
+    """The file is the old one or the new one, whenever the machine stops."""
+    if name := _first_not_finite(arrays):
+        raise FracasError(f"Learning has diverged, as {name} is not finite. {path} is left as it was.")
+    write_arrays(path, kind, arrays)
+
+
+def write_arrays(path: Path, kind: str, arrays: Arrays) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            np.savez_compressed(file, allow_pickle=False, _format=FORMAT, _kind=kind, **arrays)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise FracasError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        if os.path.exists(draft):
+            draft.unlink()
+
+
+def read_model(path: Path, kind: str) -> dict[str, Any]:
+    found, arrays = _read(path)
+    if found != kind:
+        raise FracasError(f"{path} is a model for {found[:60]!r}, not for {kind!r}.")
+    if name := _first_not_finite(arrays):
+        raise FracasError(f"{path} is damaged: {name[:60]!r} holds a number that is not finite.")
+    return arrays
+
+
+def read_dump(path: Path) -> dict[str, Any]:
+    """A whole memory, by dotted names such as `brain.weights`. `several` adds a first dimension."""
+    return _read(path)[1]
+
+
+def _read(path: Path) -> tuple[str, dict[str, Any]]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise FracasError(f"{path} holds more than {MOST_BYTES >> 20} MB, the limit for a model.")
+            arrays = {
+                name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
+                for name in archive.namelist()
+            }
+    except OSError as error:
+        raise FracasError(f"Cannot read the model {path}: {error.strerror}.") from None
+    except _DAMAGE as error:
+        raise FracasError(f"{path} is not a model, or is damaged: {str(error)[:200]}") from None
+    if "_format" not in arrays or "_kind" not in arrays:
+        raise FracasError(f"{path} holds NumPy arrays, but is not a model that a Fracas bot saved.")
+    version = str(arrays.pop("_format"))
+    if version != str(FORMAT):
+        raise FracasError(f"{path} is in format {version[:20]}, and this Fracas reads {FORMAT}. Upgrade it.")
+    return str(arrays.pop("_kind")), arrays
+
+
+def _first_not_finite(arrays: Arrays) -> str | None:
+    named = ((name, np.asarray(array)) for name, array in arrays.items())
+    return next((name for name, one in named if one.dtype.kind == "f" and not np.isfinite(one).all()), None)

@@ -1,0 +1,72 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from fracas.learning import read_model, write_model
+from fracas_server.option_files import names_file
+from support import fracas, fracas_json
+
+BANDIT = Path(__file__).parents[2] / "examples" / "bandit.py"
+TRAIN = ("train", BANDIT, "--game", "tanks", "--against", "sitting-duck", "--matches", 3, "--rounds", 5)
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trained")
+    return folder / "bandit.npz", fracas_json(*TRAIN, cwd=folder)
+
+
+def test_training_carries_the_model_from_match_to_match_and_finds_the_known_answer(trained):
+    model, report = trained
+    brain = read_model(model, "bandit")
+    assert brain["rounds"].sum() == 15
+    assert brain["rounds"].argmax() == 2  # A sitting duck dies soonest at full power.
+    assert len(report["curve"]) == 3
+    assert Path(report["plot"]).read_bytes().startswith(b"\x89PNG")
+
+
+def test_training_replaces_no_model_unasked(trained):
+    model, _ = trained
+    before = model.read_bytes()
+    assert "--overwrite" in fracas(*TRAIN, cwd=model.parent, code=2).stderr
+    assert model.read_bytes() == before
+
+
+def tournament(folder, options, *more, code=0):
+    (folder / "cup.toml").write_text(
+        f'name = "Cup"\ngame = "tanks"\nbots = ["{BANDIT}:{options}", "sitting-duck"]\n'
+        "rounds = 2\nrepeats = 3\nseed = 5\n"
+    )
+    return fracas("tournament", "run", folder / "cup.toml", "--data", folder / "data", *more, code=code)
+
+
+def test_a_tournament_alters_a_model_only_when_asked(trained, tmp_path):
+    model = Path(shutil.copy(trained[0], tmp_path))
+    tournament(tmp_path, "model=bandit.npz")
+    assert model.read_bytes() == trained[0].read_bytes()
+    write_model(model, "bandit", {name: array * 2 for name, array in read_model(model, "bandit").items()})
+    assert "has changed" in tournament(tmp_path, "model=bandit.npz", code=2).stderr
+    tournament(tmp_path, "save=bandit.npz", "--restart", "--workers", 2)
+    assert read_model(model, "bandit")["rounds"].sum() == 30 + 3 * 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("train", "walls"), "no model to train"),
+        (("train", BANDIT, "--game", "tanks", "--save", "mine.txt"), "ends in .npz"),
+        (("train", BANDIT, "--game", "tanks", "--against", "@alice"), "@name"),
+        (("train", f"{BANDIT}:model=lost.npz", "--game", "tanks"), "There is no model"),
+        (("train", f"{BANDIT}:brain=1", "--game", "tanks"), "Unknown option 'brain'"),
+        (("reproduce", "nemesys"), "Unknown experiment"),
+    ],
+)
+def test_mistakes_get_one_message(tmp_path, arguments, cause):
+    assert cause in fracas(*arguments, cwd=tmp_path, code=2).stderr
+
+
+def test_a_server_can_tell_words_from_files():
+    plain = [("gun", "neural"), ("rate", "1e-3"), ("model", "none"), ("learning", "false"), ("x", "-0.5")]
+    paths = [("gun", "mine.py"), ("gun", "../x"), ("model", "secret"), ("Save", "1"), ("dump", "none")]
+    assert [names_file(*option) for option in plain + paths] == [False] * 5 + [True] * 5
