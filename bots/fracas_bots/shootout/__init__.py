@@ -1,0 +1,1 @@
+"""The built-in shooters and goalkeepers. Each can play either part."""

@@ -1,0 +1,1 @@
+"""Penalty kicks. `docs/games/shootout.md` has the rules."""
