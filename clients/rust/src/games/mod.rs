@@ -2,4 +2,6 @@
 
 //! The types of each game.
 
+pub mod shootout;
+
 pub mod tanks;
