@@ -24,6 +24,8 @@ class Declaration:
     rules: type[Struct]
     first_rival: str | None = None  # The built-in bot that a newcomer is told to try.
     introductory: bool = False  # The game of a newcomer who names none.
+    # Rules that hold a file's text, each with that kind of file's suffix. See `fracas_server.rule_files`.
+    file_rules: tuple[tuple[str, str], ...] = ()
 
     @cached_property
     def _plan(self) -> tuple[PackedLayout, Field, dict[str, int]]:

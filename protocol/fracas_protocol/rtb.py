@@ -86,6 +86,7 @@ class Me(Struct, gc=False):
     cannon_angle: Annotated[float, Meta(description="From the body's heading.")]
     energy: Annotated[float, Meta(description="To the nearest multiple of `energy_levels`.")]
     charge: Annotated[float, Meta(description="The most energy that a shot can have now.")]
+    alive: Annotated[bool, Meta(description="False only in the view that ends a round.")]
 
 
 class Radar(Struct, gc=False):
@@ -96,6 +97,7 @@ class Radar(Struct, gc=False):
     angle: Annotated[float, Meta(description="The radar's, from the body's heading.")]
     energy: Annotated[float, Meta(description="A robot's, rounded like your own; otherwise 0.")]
     teammate: Annotated[bool, Meta(description="It is a robot that named the same `team` as you.")]
+    earlier_events: Annotated[int, Meta(description="How many of this tick's events came before it.")]
 
 
 class _Event(Struct, tag_field="kind", gc=False):
@@ -168,4 +170,5 @@ DECLARATION = Declaration(
     Order,
     Rules,
     first_rival="rotate-and-fire",
+    file_rules=(("arena", ".arena"),),
 )
