@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import tank_royale
+from client_cost import microseconds_a_tick
 from fracas_cli.starters import clients_folder, languages
 
 FRACAS = [sys.executable, "-m", "fracas_cli"]
@@ -35,14 +36,17 @@ def ticks_a_second(chosen: list[str], rounds: int, repeats: int) -> dict[str, li
         for _ in range(repeats):
             for language in chosen:
                 speeds[language].append(_play(Path(scratch, language), rounds))
+        for language in chosen:
+            own, kernel = microseconds_a_tick(Path(scratch, language))
+            print(f"{language:12}{own + kernel:5.1f} microseconds a tick, {kernel:.1f} of them in the kernel")
         return speeds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("languages", nargs="*", default=languages(clients_folder()))
-    parser.add_argument("--rounds", type=int, default=200)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
     chosen = list(dict.fromkeys(["python", *arguments.languages]))
     speeds = ticks_a_second(chosen, arguments.rounds, arguments.repeats)

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -107,7 +108,8 @@ final class Link {
     private Socket connect() throws IOException {
         IOException failure = null;
         for (InetAddress host : InetAddress.getAllByName(server.host())) {
-            Socket socket = new Socket();
+            // After one read with a timeout, a plain Socket takes three system calls for every read.
+            Socket socket = SocketChannel.open().socket();
             try {
                 socket.connect(new InetSocketAddress(host, server.port()), HANDSHAKE_MS);
                 return socket;
