@@ -26,12 +26,12 @@ from fracas_server.monitoring import Metered
 from fracas_server.mqtt import Publisher, parse_broker
 from fracas_server.news import News
 from fracas_server.presence import announce_presence
+from fracas_server.readiness import Readiness
 from fracas_server.replays.archive import DEFAULT_MEGABYTES, Archive
 from fracas_server.runners import OnDemand, Split, open_background, require_cluster
 from fracas_server.server import Server
 from fracas_server.specs import Timing, Workload
 from fracas_server.store.database import open_database
-from fracas_server.table import prepare
 from fracas_server.tournaments.director import Director
 from fracas_server.web.app import serve_http
 
@@ -88,8 +88,9 @@ async def serve(
             stack.enter_context(one) for one in listening_sockets(Address(interface, settings.http_port))
         ]
         host = await stack.enter_async_context(open_host(Workload(HOUSE_SEATS), on_compile))
-        for game in declarations():
-            prepare(find_game(game), settings.replay_megabytes > 0)
+        host.readiness = Readiness(on_compile)
+        for game in (name for name, declared in declarations().items() if declared.introductory):
+            host.readiness.prepare_now(find_game(game))
 
         background = OnDemand(
             functools.partial(open_background, settings.workers, settings.cluster, on_compile)

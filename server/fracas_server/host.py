@@ -13,6 +13,7 @@ from fracas_protocol.address import Address
 from fracas_server.arena import Arena
 from fracas_server.launcher import EXIT_SECONDS, Launcher
 from fracas_server.option_files import Writings
+from fracas_server.readiness import Readiness
 from fracas_server.specs import Entry, MatchResult, MatchSpec, PlayerReport, Workload
 from fracas_server.supplies import Budget, Claim, Launched, Remote, Supply
 from fracas_server.table import prepare
@@ -30,6 +31,7 @@ class Host:
         self._room = WaitingRoom()
         self._wanted: Counter[str] = Counter()
         self.on_wanted: Callable[[], None] = lambda: None  # Called when `is_wanted` changes for anyone.
+        self.readiness: Readiness | None = None  # For a host whose other matches must go on meanwhile.
         arena.watchers.append(lambda pool: self._room.look_soon())
 
     def is_wanted(self, name: str) -> bool:
@@ -39,6 +41,8 @@ class Host:
     async def play(self, spec: MatchSpec) -> MatchResult:
         """Cancelling it abandons the match."""
         game = find_game(spec.game)
+        if self.readiness:
+            await self.readiness.wait(game)
         prepare(game, spec.replay is not None)
         rules = game.make_rules(spec.rules)
         seating = game.seating(rules, len(spec.entries))
