@@ -38,8 +38,7 @@ class Batch:
         self._order_layout = declaration.layout.order.fields[-1]
         blank = writer(self._order_layout)(declaration.order())
         self._checks, self._enum_values = _checks(self._order_layout, blank, len(declaration.codes))
-        rule_bytes = bytearray(writer(declaration.rules_layout)(rules))
-        self._rules = np.frombuffer(rule_bytes, dtype(declaration.rules_layout))
+        self._rules = game.constants(rules) if game.constants else _record_of(declaration.rules_layout, rules)
         spans = [at // WORD_SIZE for at, leaf in leaves(declaration.layout.view) if leaf.type == "span"]
         self._spans = np.array(spans, np.int64)
         self._totals = np.zeros(len(spans), np.int64)
@@ -194,6 +193,10 @@ def grown(array: Records, length: int) -> Records:
 def words_of(records: Records) -> Records:
     """The same memory as rows of 64-bit words."""
     return records.view(np.int64).reshape(len(records), records.itemsize // WORD_SIZE)
+
+
+def _record_of(layout: Field, value: object) -> Records:
+    return np.frombuffer(bytearray(writer(layout)(value)), dtype(layout))
 
 
 def _checks(order: Field, blank: bytes, codes: int) -> tuple[Records, Records]:

@@ -5,6 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
+from msgspec import structs
+
+from fracas_games.drawing import Drawing
 from fracas_games.film import NO_FILM, Film
 from fracas_jit import Record, Records
 from fracas_protocol.declaration import Declaration, find_declaration, registered
@@ -91,13 +94,24 @@ class Game:
     shoot: Callable[[Any, Record, Records], int] = nothing_to_see
     # The most words that `shoot` can add.
     frame_bound: Callable[[Any, int], int] = lambda rules, players: 0
+    # For rules that are more than numbers, such as a map. Both take the rules alone.
+    # `constants` gives an array of one record, always of one type, which kernels get as their rules.
+    # It may refuse the rules, and should cache its result. `drawing` replaces the film's own.
+    constants: Callable[[Any], Records] | None = None
+    drawing: Callable[[Any], Drawing] | None = None
 
     @property
     def name(self) -> str:
         return self.declaration.name
 
     def make_rules(self, settings: Mapping[str, object]) -> Any:
-        return convert_settings(settings, self.declaration.rules, "rule")
+        rules = convert_settings(settings, self.declaration.rules, "rule")
+        if self.constants:
+            self.constants(rules)
+        return rules
+
+    def film_for(self, rules: Any) -> Film:
+        return structs.replace(self.film, drawing=self.drawing(rules)) if self.drawing else self.film
 
     def state_bytes(self, rules: Any, players: int) -> int:
         """What one match takes in memory, which some rules make a great deal."""

@@ -79,13 +79,15 @@ def timing_from(**given: float | None) -> "Timing":
 
 
 def rules_from(assignments: Iterable[str] | None) -> dict[str, object]:
+    from fracas_server.rule_files import with_files_read
+
     rules: dict[str, object] = {}
     for assignment in assignments or ():
         name, equals, value = assignment.partition("=")
         if not equals:
             raise FracasError(f"Write --set {assignment} as RULE=VALUE. `fracas games` lists the rules.")
         rules[name.strip()] = value.strip()
-    return rules
+    return with_files_read(rules, Path())
 
 
 def entries_from(

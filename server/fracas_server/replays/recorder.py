@@ -46,7 +46,7 @@ class Recorder:
             seed=spec.seed,
             started=started,
             order=batch.game.declaration.layout.order.fields[-1],
-            film=batch.game.film,
+            film=batch.game.film_for(batch.rules),
             guests=[player for player, entry in enumerate(spec.entries) if entry.remote],
         )
         # Spectators read this while the match is played, and after.

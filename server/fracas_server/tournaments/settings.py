@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, structs
 from fracas_games.game import find_game
 from fracas_protocol.errors import FracasError, convert_settings, lower_keys, unknown
 from fracas_server.entries import read_toml
+from fracas_server.rule_files import with_files_read
 from fracas_server.specs import Rounds, Seed, Timing
 
 MAX_ENTRANTS = 2000
@@ -105,6 +106,9 @@ def _check_format(settings: EventSettings) -> None:
 def read_event(path: Path) -> EventSettings:
     values = read_toml(path)
     try:
+        for key, inner in values.items():
+            if key.lower() == "rules" and isinstance(inner, dict):
+                values[key] = with_files_read(inner, path.parent)
         return parse_event(values)
     except FracasError as error:
         raise FracasError(f"{path}: {error}") from None

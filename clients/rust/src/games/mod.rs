@@ -2,6 +2,8 @@
 
 //! The types of each game.
 
+pub mod rtb;
+
 pub mod shootout;
 
 pub mod tanks;

@@ -1,0 +1,1 @@
+"""RealTimeBattle's rules, which `docs/games/rtb.md` states."""
