@@ -20,6 +20,7 @@ from fracas_server.option_files import anchored
 from fracas_server.specs import Entry
 
 BUILTIN_START_SECONDS = 120.0
+ADAPTED_START_SECONDS = 30.0
 BUILTIN = "builtin:"
 
 
@@ -57,6 +58,11 @@ def clean_name(name: str) -> str:
 def builtin_bots(game: str) -> dict[str, Any]:
     """Their entry points, which the server never loads."""
     return registered(f"fracas.bots.{game}")
+
+
+def adapters(game: str) -> dict[str, Any]:
+    """By prefix, the modules that run other systems' bots. The server never loads these either."""
+    return registered(f"fracas.adapters.{game}")
 
 
 def resolve_entries(
@@ -98,6 +104,8 @@ def with_distinct_names(entries: list[Entry]) -> list[Entry]:
 def game_of(bot: str, base: Path) -> str | None:
     """The game that a BOT is known to play before it has said hello."""
     bot = split_options(bot)[0]
+    if adapted := _adapted_games(bot):
+        return adapted[0]
     if os.path.isfile(_path(bot, base) / "bot.toml"):
         return _read_bot_file(_path(bot, base) / "bot.toml").game
     games = [game for game in declarations() if bot.lower().removeprefix(BUILTIN) in builtin_bots(game)]
@@ -123,7 +131,32 @@ def _resolve(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -
     )
 
 
+def _adapted_games(bot: str) -> list[str]:
+    """Those that have an adapter for the PREFIX of a BOT written PREFIX:PATH."""
+    prefix, colon, _ = bot.lower().partition(":")
+    return [game for game in declarations() if prefix in adapters(game)] if colon else []
+
+
+def _adapted_entry(bot: str, game: str, games: list[str], base: Path | None) -> Entry:
+    prefix, _, written = bot.partition(":")
+    if base is None:
+        raise FracasError(f"A server starts no {prefix}: program on request. Join it with `fracas run`.")
+    if game and game not in games:
+        raise FracasError(f"{bot} plays {' or '.join(games)}, not {game}.")
+    game, path = game or games[0], _path(written.strip(), base)
+    if not written.strip() or not os.path.exists(path):
+        raise FracasError(f"Write {prefix}:PATH, with the path of the program. There is none at {path}.")
+    if os.path.isdir(path):
+        entry = Entry(clean_name(path.name), (str(path),), str(path), game=game)
+    else:
+        entry = program_entry(path, game, advice="Make it so, with chmod +x.")
+    adapter = (sys.executable, "-P", "-m", adapters(game)[prefix.lower()].value)
+    return structs.replace(entry, command=(*adapter, *entry.command), start_seconds=ADAPTED_START_SECONDS)
+
+
 def _find(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> Entry:
+    if games := _adapted_games(bot):
+        return _adapted_entry(bot, game, games, base)
     if base is None or bot.lower().startswith(BUILTIN):
         return _builtin(bot.lower().removeprefix(BUILTIN), game, builtins)
     path = _path(bot, base)
@@ -159,12 +192,12 @@ def _builtin(bot: str, game: str, builtins: dict[str, Any]) -> Entry:
     return Entry(bot.lower(), command, builtin=True, start_seconds=BUILTIN_START_SECONDS, game=game)
 
 
-def program_entry(path: Path, game: str) -> Entry:
+def program_entry(
+    path: Path, game: str, advice: str = "Make it so, or give its folder a bot.toml that runs it."
+) -> Entry:
     command = (sys.executable, str(path)) if path.suffix.lower() == ".py" else (str(path),)
     if not os.access(command[0], os.X_OK):
-        raise FracasError(
-            f"{path} is not executable. Make it so, or give its folder a bot.toml that runs it."
-        )
+        raise FracasError(f"{path} is not executable. {advice}")
     return Entry(clean_name(path.stem), command, str(path.parent), game=game)
 
 

@@ -1,0 +1,1 @@
+"""Runs a robot that was written for the original RealTimeBattle server."""
