@@ -12,4 +12,4 @@ class Memory(matrices.Memory):
     course = course_against("goalkeeper", place=0)
 
 
-bot = shootout.bot(matrices.tick, Memory, round_end=matrices.hear, compiled=True)
+bot = shootout.bot(matrices.tick, Memory, round_end=matrices.hear, compiled="always")

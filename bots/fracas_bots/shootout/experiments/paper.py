@@ -114,4 +114,4 @@ def _plot(lab: Lab, results: list[list[Played]]) -> None:
             goals = [lab.dump(lab.scratch, played)["goals"][: len(hundreds)] for played in runs]
             [line] = axes.plot(hundreds, goals[0], label=pairing.name)
             axes.plot(hundreds, np.transpose(goals[1:]), ".", color=line.get_color(), alpha=0.25)
-        figure.legend(loc="outside lower center", ncols=3)
+        figure.legend(loc="outside lower center", ncols=2)
