@@ -1,4 +1,8 @@
-"""The measures of soccer and keepaway, for their rules and their bots alike."""
+"""The measures and angles of soccer and keepaway, for their rules and their bots alike."""
+
+import math
+
+from fracas_protocol.soccer import Width
 
 HALF_LENGTH, HALF_WIDTH = 52.5, 34.0
 PENALTY_AREA_X, PENALTY_AREA_Y = 36.0, 20.16  # An area is |x| >= its X, |y| <= its Y.
@@ -14,3 +18,27 @@ TACKLE_LENGTH, TACKLE_WIDTH = 2.0, 1.25
 CATCH_LENGTH, CATCH_WIDTH = 1.2, 1.0
 FULL_STAMINA, TIRED_STAMINA = 8000.0, 2400.0
 CYCLES_A_SECOND = 10
+
+
+def relative(angle: float) -> float:
+    """The same direction from -180 up to 180: the short way round."""
+    return angle if -180 <= angle < 180 else (angle + 180) % 360 - 180
+
+
+def angle_of(x: float, y: float) -> float:
+    return math.degrees(math.atan2(y, x))
+
+
+def project(x: float, y: float, angle: float, distance: float) -> tuple[float, float]:
+    """The point reached by going `distance` along `angle`."""
+    return x + distance * math.cos(math.radians(angle)), y + distance * math.sin(math.radians(angle))
+
+
+def cone_angle(width: Width) -> float:
+    return 60.0 if width == "narrow" else 120.0 if width == "normal" else 180.0
+
+
+def dash_efficiency(direction: float) -> float:
+    """1 straight ahead, 0.4 sideways and 0.7 backwards."""
+    off = abs(direction) / 90
+    return 1 - 0.6 * off if off <= 1 else 0.1 + 0.3 * off

@@ -1,6 +1,7 @@
 """What a game gives the batch core."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
@@ -112,6 +113,10 @@ class Game:
 
     def film_for(self, rules: Any) -> Film:
         return structs.replace(self.film, drawing=self.drawing(rules)) if self.drawing else self.film
+
+    def team_size(self, rules: Any, players: int) -> int:
+        """The most seats that one player has."""
+        return max(Counter(seat.player for seat in self.seating(rules, players)).values())
 
     def state_bytes(self, rules: Any, players: int) -> int:
         """What one match takes in memory, which some rules make a great deal."""

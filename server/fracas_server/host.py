@@ -25,8 +25,7 @@ _state_bytes = functools.lru_cache(256)(Game.state_bytes)
 class Host:
     def __init__(self, arena: Arena, launcher: Launcher, workload: Workload) -> None:
         self.arena, self._launcher = arena, launcher
-        offer = {"FRACAS_SEATS": str(workload.seats), "FRACAS_PACKED": str(int(workload.compiled))}
-        self._budget = Budget(one_seat=max(workload.cores, 2), offer=offer)
+        self._budget = Budget(one_seat=max(workload.cores, 2), workload=workload)
         self._launched: dict[Entry, Launched] = {}
         self._room = WaitingRoom()
         self._wanted: Counter[str] = Counter()
@@ -48,7 +47,7 @@ class Host:
         seating = game.seating(rules, len(spec.entries))
         supplies = [self._supply(spec.entries[seat.player]) for seat in seating]
         size = _state_bytes(game, rules, len(spec.entries)) + (TAPE_BYTES if spec.replay else 0)
-        waiting = self._room.enter(spec, supplies, size)
+        waiting = self._room.enter(spec, supplies, game.team_size(rules, len(spec.entries)), size)
         self._count_wanted(spec, +1)
         try:
             await waiting.admitted

@@ -108,6 +108,6 @@ class Runner(Protocol):
 class Workload(Struct, frozen=True):
     """How much is coming, which decides how bots are best run."""
 
-    seats: int = 1  # Offered to each bot that can hold several.
+    seats: int = 1  # Offered to each bot that can hold several. In a team game, that many teams' worth.
     compiled: bool = False  # Worth the half second that loading numba costs each bot.
     cores: int = os.cpu_count() or 1

@@ -7,5 +7,5 @@ def tick(view: soccer.View, memory: soccer.Memory, order: soccer.Order) -> None:
     pass
 
 
-bot = soccer.bot(tick, compiled=True)
+bot = soccer.bot(tick, compiled="always")
 keepaway_bot = soccer.keepaway_bot(tick, compiled=True)

@@ -12,6 +12,7 @@ from fracas_protocol.pitch import (
     TACKLE_LENGTH,
     TACKLE_WIDTH,
     TOUCHING,
+    dash_efficiency,
 )
 from fracas_protocol.soccer import Me
 
@@ -55,8 +56,7 @@ def tackle_chance(me: Me, x: float, y: float) -> float:
 
 def dash_acceleration(me: Me, power: float, direction: float) -> float:
     """`direction` is from the body, -180 to 180."""
-    off = abs(direction) / 90
-    return me.effort * power * me.dash_rate * (1 - 0.6 * off if off <= 1 else 0.1 + 0.3 * off)
+    return me.effort * power * me.dash_rate * dash_efficiency(direction)
 
 
 def turn_limit(me: Me) -> float:
