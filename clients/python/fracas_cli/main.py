@@ -9,6 +9,7 @@ from fracas_cli import (
     admin,
     check,
     compare,
+    evolve,
     follow,
     listings,
     match,
@@ -34,6 +35,8 @@ app.command()(match.match)
 app.add_typer(tournament.app, name="tournament")
 app.command()(compare.compare)
 app.command()(train.train)
+app.command()(evolve.evolve)
+app.command()(evolve.draw_tree)
 app.command()(reproduce.reproduce)
 app.add_typer(replay.app, name="replay")
 app.command()(serve.serve)

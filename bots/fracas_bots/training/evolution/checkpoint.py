@@ -1,0 +1,83 @@
+"""All that an evolution has done so far. It needs no random state: each generation has a seed of its own."""
+
+import os
+from pathlib import Path
+
+import msgspec
+import zstandard
+from msgspec import Struct
+
+from fracas_bots.training.evolution.settings import Settings
+from fracas_protocol.errors import FracasError
+
+VERSION = 1
+MOST_BYTES = 2**30
+
+
+class Generation(Struct):
+    """Fitness is the square of a tree's points, as a share of the most that it could be."""
+
+    stage: int
+    best: float
+    mean: float
+    worst: float
+    size: float  # The mean number of statements.
+    battles: int
+    ticks: int
+
+
+class Champion(Struct):
+    code: bytes
+    share: float  # Of the points in its playoff.
+
+
+class _Versioned(Struct):
+    version: int
+
+
+class Checkpoint(_Versioned):
+    settings: Settings
+    history: list[Generation] = []
+    population: list[bytes] = []  # The last generation, with its fitness.
+    fitness: list[float] = []
+    hall: list[bytes] = []
+    champions: dict[int, Champion] = {}  # By how many generations had been played.
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """The file is the old one or the new one, whenever the machine stops."""
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise FracasError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def write_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
+    write_file(
+        path, zstandard.ZstdCompressor(write_checksum=True).compress(msgspec.msgpack.encode(checkpoint))
+    )
+
+
+def read_checkpoint(path: Path) -> Checkpoint:
+    try:
+        packed = path.read_bytes()
+        if not 0 <= zstandard.frame_content_size(packed) <= MOST_BYTES:
+            raise damaged(path)
+        content = zstandard.decompress(packed)
+        version = msgspec.msgpack.decode(content, type=_Versioned).version
+        if version != VERSION:
+            raise FracasError(f"{path} is in format {version}, and this Fracas reads {VERSION}.")
+        return msgspec.msgpack.decode(content, type=Checkpoint)
+    except OSError as error:
+        raise FracasError(f"Cannot read {path}: {error.strerror}.") from None
+    except (zstandard.ZstdError, msgspec.DecodeError):
+        raise damaged(path) from None
+
+
+def damaged(path: Path) -> FracasError:
+    return FracasError(f"{path} is damaged, or is no checkpoint. Name another folder, or add --restart.")
