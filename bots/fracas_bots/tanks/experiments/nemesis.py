@@ -30,13 +30,14 @@ GUNS = {
 }
 # These tell why a figure differs from the paper's, or take an excuse away from a baseline.
 VARIANTS = {
-    "neural (one tick's lead)": "nemesis:gun=neural,lead=tick",
-    "spray (120 wide)": "nemesis:gun=spray,spray_width=120",
-    "circular (no sweeps)": "nemesis:gun=circular,sweep_every=0",
+    "neural (one tick's lead)": ("nemesis:gun=neural,lead=tick", ("spinbot", "crazy")),
+    "spray (120 wide)": ("nemesis:gun=spray,spray_width=120", ("crazy",)),
+    "circular (no sweeps)": ("nemesis:gun=circular,sweep_every=0", RIVALS),
 }
 GUNNERS = {
     "greed 0.8": "nemesis:greed=0.8",
     "greed 1": "nemesis:greed=1",
+    "greed 0.8 (discount 0.5)": "nemesis:greed=0.8,discount=0.5",
     "greed 0.8 (one tick's lead)": "nemesis:greed=0.8,lead=tick",
 }
 LEARNERS = {"nemesis": GUNNERS["greed 0.8"], "nemesis-2": "nemesis-2:gun=auto"}  # Both as shipped.
@@ -70,14 +71,17 @@ class Matches:
     """Plays each pairing once, however many tables need it, and every pairing on the same seeds."""
 
     lab: Lab
-    rounds: int
     seeds: list[int]
     played: dict[tuple[str, str], list[Played]] = field(default_factory=dict)
+
+    def rounds(self, bot: str) -> int:
+        """Only nemesis-2 goes on improving after its first few."""
+        return (15 if bot == GUNS["nemesis-2"] else 4) if self.lab.quick else 100
 
     async def play(self, pairings: Sequence[tuple[str, str]]) -> None:
         async def one(bot: str, rival: str) -> None:
             bots = [f"{bot},dump={self.lab.scratch}", rival]
-            self.played[bot, rival] = await self.lab.play("tanks", bots, self.seeds, self.rounds)
+            self.played[bot, rival] = await self.lab.play("tanks", bots, self.seeds, self.rounds(bot))
 
         await asyncio.gather(*(one(*pairing) for pairing in dict.fromkeys(pairings)))
 
@@ -127,25 +131,26 @@ def learner_rows(matches: Matches) -> list[Row]:
     rows = []
     for name, bot in LEARNERS.items():
         for rival, called in (("crazy", "crazy"), (untrained(name), "its untrained self")):
-            wins = (played.players[0].wins / matches.rounds for played in matches.played[bot, rival])
+            wins = (played.players[0].wins / matches.rounds(bot) for played in matches.played[bot, rival])
             rows.append(Row.of(f"rounds that {name} wins against {called}", wins))
     return rows
 
 
 async def run(lab: Lab) -> list[Row]:
     guns = GUNS | own_gun(lab.settings(Settings))
-    matches = Matches(lab, 10 if lab.quick else 100, lab.seeds("nemesis", 3 if lab.quick else 8))
-    pairings = [(bot, rival) for bot in (guns | VARIANTS).values() for rival in RIVALS]
+    matches = Matches(lab, lab.seeds("nemesis", 3 if lab.quick else 8))
+    trials = [(name, bot, rival) for rival in RIVALS for name, bot in guns.items()]
+    if not lab.quick:
+        trials += [(name, bot, rival) for name, (bot, rivals) in VARIANTS.items() for rival in rivals]
+    pairings = [(bot, rival) for _, bot, rival in trials]
     pairings += [(bot, "crazy") for bot in (*GUNNERS.values(), *LEARNERS.values())]
     pairings += [(bot, untrained(name)) for name, bot in LEARNERS.items()]
-    lab.say(
-        f"Playing {len(set(pairings))} pairings of {matches.rounds} rounds, on {len(matches.seeds)} seeds."
-    )
+    lab.say(f"Playing {len(set(pairings))} pairings on {len(matches.seeds)} seeds.")
     melee = [f"{GUNS['neural']},dump={lab.scratch}", *RIVALS]
     _, [brawl] = await asyncio.gather(matches.play(pairings), lab.play("tanks", melee, matches.seeds[:1], 1))
 
     lab.say("Training networks on what the radar saw.")
-    rows = [matches.hit_row(name, bot, rival) for rival in RIVALS for name, bot in (guns | VARIANTS).items()]
+    rows = [matches.hit_row(*trial) for trial in trials]
     figures.hit_rates(lab, rows, list(guns), RIVALS)
     watched = {rival: matches.memories(GUNS["neural"], rival) for rival in RIVALS}
     logs = {rival: [offline.logbook_in(memory) for memory in watched[rival]] for rival in RIVALS}
@@ -155,6 +160,6 @@ async def run(lab: Lab) -> list[Row]:
     second = {rival: matches.memories(GUNS["nemesis-2"], rival) for rival in RIVALS}
     figures.movement(lab, {rival: logs[rival][0] for rival in RIVALS})
     figures.radar(lab, offline.logbook_in(lab.dump(lab.scratch, brawl)), RIVALS)
-    figures.learning_curves(lab, {"neural": watched, "nemesis-2": second}, matches.rounds)
+    figures.learning_curves(lab, {"neural": watched, "nemesis-2": second})
     figures.weights(lab, watched["crazy"][0], second["crazy"][0])
     return rows

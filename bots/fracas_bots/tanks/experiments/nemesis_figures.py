@@ -71,7 +71,7 @@ def q_tables(lab: Lab, published: Floats, ours: Floats) -> None:
     """Seeds settle on different actions, so a mean would hide what any one table looks like."""
     guns = ("neural" if action < FIRST_SPRAY else "spray" for action in range(len(POWERS)))
     actions = [f"{gun}\n{power:g}" for gun, power in zip(guns, POWERS, strict=True)]
-    tables = {"Published": published} | {f"Ours, seed {at + 1}": table for at, table in enumerate(ours[:3])}
+    tables = {"Published": published} | {f"Ours, match {at + 1}": table for at, table in enumerate(ours[:3])}
     with lab.figure("final-q-table") as figure:
         figure.suptitle("The gunner's table after a match against crazy")
         for axes, (title, table) in zip(figure.subplots(2, 2).flat, tables.items(), strict=False):
@@ -83,17 +83,19 @@ def q_tables(lab: Lab, published: Floats, ours: Floats) -> None:
                 axes.text(action, state, f"{value:.1f}", ha="center", va="center")
 
 
-def learning_curves(lab: Lab, guns: Mapping[str, Mapping[str, Sequence[Dump]]], rounds: int) -> None:
+def learning_curves(lab: Lab, guns: Mapping[str, Mapping[str, Sequence[Dump]]]) -> None:
     with lab.figure("learning-curves") as figure:
         panels = figure.subplots(1, len(guns), sharey=True)
         for axes, (gun, by_rival) in zip(panels, guns.items(), strict=True):
             for rival, memories in by_rival.items():
+                rounds = memories[0]["rounds"]
                 hits, shots = (
                     np.sum([memory[name][:rounds] for memory in memories], axis=0)
                     for name in ("hits_by_round", "shots_by_round")
                 )
                 axes.plot(np.arange(1, rounds + 1), hits / np.maximum(shots, 1), label=rival)
             axes.set(title=gun, xlabel="Round", ylim=(0, 1))
+            axes.locator_params("x", integer=True)
         panels[0].set_ylabel("Hit rate at power 1, over all seeds")
         panels[0].legend()
 

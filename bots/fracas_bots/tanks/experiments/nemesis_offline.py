@@ -13,7 +13,7 @@ from fracas_bots.tanks.nemesis.logbook import Logbook, examples, train_offline
 
 PUBLISHED_ERRORS = {"crazy": {5: 0.863, 10: 0.741, 15: 0.732}, "spinbot": {5: 0.326, 10: 0.271, 15: 0.312}}
 RATES = (0.05, 0.2, 0.4, 0.8, 1.6)
-THINNED = 4  # The paper has 120 to 180 sightings a round: about a quarter of ours.
+THINNED = 3  # The paper has 120 to 180 sightings a round: about a third of ours.
 
 
 def logbook_in(memory: Mapping[str, Any]) -> Logbook:

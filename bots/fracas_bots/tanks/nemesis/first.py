@@ -32,11 +32,12 @@ class Mount:
 
 @dataclass
 class Memory(Crew):
-    course = Course(("walls", "spinbot", "crazy"), matches=12, measure="hit rate", read=hit_rate)
+    course = Course(("crazy",), matches=20, rounds=3, measure="hit rate", read=hit_rate)
 
     gun: str = "neural"
     q_learning: bool = True  # The gunner chooses between `gun` and the spray. Naming a gun turns it off.
     greed: Annotated[float, Meta(ge=0, le=1)] = 0.8
+    discount: Annotated[float, Meta(ge=0, le=1)] = 1.0
     rate: Rate = 0.2
     spray_width: Annotated[float, Meta(ge=0, le=5000)] = 20.0
 
@@ -66,7 +67,8 @@ def tick(view: tanks.View, memory: Memory, order: tanks.Order) -> None:
     enemy, mind, gun = memory.enemies[aim.target], memory.minds[aim.target], memory.mount.gun
     shot.power = 1.0
     if memory.q_learning:
-        action = gunner.choose(mind.table, memory.bursts[aim.target], memory, memory.greed, memory.learning)
+        burst = memory.bursts[aim.target]
+        action = gunner.choose(mind.table, burst, memory, memory.greed, memory.discount, memory.learning)
         shot.power = gunner.POWERS[action]
         gun = "spray" if action >= gunner.FIRST_SPRAY else gun
     if memory.power > 0:

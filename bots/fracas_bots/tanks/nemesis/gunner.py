@@ -53,12 +53,12 @@ def state_after(hits: int) -> int:
     return 0 if hits == 0 else 1 if hits <= 2 else 2
 
 
-def choose(table: Floats, burst: Burst, memory: Memory, greed: float, learning: bool) -> int:
+def choose(table: Floats, burst: Burst, memory: Memory, greed: float, discount: float, learning: bool) -> int:
     """The action for the next bullet. As in the paper, a burst is judged as soon as its last is fired."""
     if burst.shots >= BURST:
         state = state_after(burst.hits)
         if learning:
-            q_learn(table, burst.state, burst.action, 2.0 * (burst.hits - 1), state, RATE, 1.0)
+            q_learn(table, burst.state, burst.action, 2.0 * (burst.hits - 1), state, RATE, discount)
         burst.state, burst.action, burst.shots, burst.hits = state, -1, 0, 0
     if burst.action < 0:
         exploring = learning and random(memory) >= greed

@@ -51,7 +51,7 @@ class Plan:
 class Memory(Crew):
     kind = "nemesis-2"
     shipped = Path(__file__).with_name("nemesis-2.npz")
-    course = Course(("spinbot", "walls", "tracker", "crazy"), 12, measure="hit rate", read=hit_rate)
+    course = Course(("crazy",), matches=40, rounds=3, measure="hit rate", read=hit_rate)
 
     sweep_every: Annotated[int, Meta(ge=0, le=10**6)] = 0
     gun: str = "auto"
