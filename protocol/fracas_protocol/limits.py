@@ -4,6 +4,7 @@ Plain orders meet them in the decoder, and the batch core checks only what any r
 """
 
 import functools
+import struct
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -22,6 +23,11 @@ class Limit(NamedTuple):
     offset: int  # In an order record.
     declared: Any
     default: bytes
+    column: struct.Struct  # Picks the field out of an order record.
+
+    def is_unused(self, records: bytes) -> bool:
+        """Whether all of them leave the field out, which is far quicker to tell than their faults."""
+        return set(self.column.iter_unpack(records)) <= {(self.default,)}
 
     def fault(self, record: bytes) -> str | None:
         raw = record[self.offset : self.offset + self.field.size]
@@ -42,12 +48,13 @@ def limits_of(declaration: Declaration) -> list[Limit]:
     layout = declaration.layout.order
     empty = writer(layout, "seat", "tick", "order")(0, 0, declaration.order())
 
-    def find(struct: Any, record: Field, base: int) -> Iterator[Limit]:
-        for declared, field in zip(msgspec.structs.fields(struct), record.fields, strict=True):
+    def find(part: Any, record: Field, base: int) -> Iterator[Limit]:
+        for declared, field in zip(msgspec.structs.fields(part), record.fields, strict=True):
             kind, offset = bare(inspect.type_info(declared.type))[0], base + field.offset
             if isinstance(kind, inspect.StructType):
                 yield from find(kind.cls, field, offset)
             elif any(getattr(kind, limit, None) is not None for limit in _LIMITS):
-                yield Limit(field, offset, declared.type, empty[offset : offset + field.size])
+                column = struct.Struct(f"{offset}x{field.size}s{layout.size - offset - field.size}x")
+                yield Limit(field, offset, declared.type, column.unpack(empty)[0], column)
 
     return list(find(declaration.order, layout.fields[-1], layout.fields[-1].offset))

@@ -90,6 +90,8 @@ class Game:
     # Takes the state of one match instead.
     scores: Callable[[Any], Sequence[Score]]
     seating: Callable[[Any, int], Sequence[Seat]] = one_seat_each
+    # The work of a round, in duels of about a thousand ticks. It decides when compiling and workers pay.
+    round_work: int = 1
     # What a replay shows. `shoot(state, count, words)` is a kernel that adds figures, and gives the marks.
     film: Film = NO_FILM
     shoot: Callable[[Any, Record, Records], int] = nothing_to_see
@@ -117,6 +119,11 @@ class Game:
     def team_size(self, rules: Any, players: int) -> int:
         """The most seats that one player has."""
         return max(Counter(seat.player for seat in self.seating(rules, players)).values())
+
+    @property
+    def usual_team_size(self) -> int:
+        """Under the default rules."""
+        return self.team_size(self.make_rules({}), self.min_players)
 
     def state_bytes(self, rules: Any, players: int) -> int:
         """What one match takes in memory, which some rules make a great deal."""

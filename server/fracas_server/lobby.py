@@ -81,7 +81,7 @@ class Lobby:
         self._last_met = {pool.name: self._last_met.get(pool.name, {}) for pool in guests.values()}
         games = {game for pool in guests.values() for session in pool.sessions for game in session.games}
         for game in map(find_game, sorted(games)):
-            seats = len(game.seating(game.make_rules({}), game.min_players)) // game.min_players
+            seats = game.usual_team_size
             free = [pool for pool in guests.values() if not self._host.is_wanted(pool.name)]
             random.shuffle(free)
             room = {
@@ -151,6 +151,11 @@ class Lobby:
             raise FracasError(f"One name may have {MOST_PRACTICES_A_NAME} practice matches at once.")
         game = find_game(next(iter(pool.sessions[0].games)))
         game.check_players(1 + len(practice.vs))
+        if pool.capacity(game.name) < (team := game.usual_team_size):
+            raise FracasError(
+                f"To practise {game.name}, one connection must hold the whole team. "
+                f"Ask for {team} seats in its hello, or with --seats {team}."
+            )
         house = {entry.name: entry for entry in self._house.get(game.name, ())}
         for other in self._host.arena.guests.values():
             if other.house and other.capacity(game.name):

@@ -24,6 +24,7 @@ from fracas_server.specs import Entry
 LOG_BYTES, LOG_LINES = 4096, 20
 OUTPUT_BYTES_A_SECOND = 20_000_000
 EXIT_SECONDS = 2.0  # For a bot to save what it learnt, once its connection has closed.
+SECOND_CONNECTION_SECONDS = 1.5  # A program that has opened no other by then is taken to have just one.
 
 
 def bot_environment(entry: Entry, settings: Mapping[str, str]) -> dict[str, str]:

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, Protocol
 from fracas_protocol.messages import MAX_SEATS
 from fracas_server.arena import Arena
 from fracas_server.launcher import EXIT_SECONDS, BotProcess, Launcher
+from fracas_server.processes import SECOND_CONNECTION_SECONDS
 from fracas_server.session import Pool, Seat
 from fracas_server.specs import Entry, MatchSpec, Workload
 
 COMPILE_SECONDS = 120.0
-SECOND_CONNECTION_SECONDS = 1.5  # A program that has opened no other by then is taken to have just one.
 MOST_SEATS_OFFERED = MAX_SEATS // 4
 STARTS_AT_FULL_SPEED = 4  # Processes of one team, which all start together.
 

@@ -30,7 +30,7 @@ def run(
     token_file: Annotated[Path | None, typer.Option(help="Read the token from this file.")] = None,
     seats: Annotated[
         int | None,
-        typer.Option(min=1, max=MAX_SEATS, envvar="FRACAS_SEATS", help="Matches that it can play at once."),
+        typer.Option(min=1, max=MAX_SEATS, envvar="FRACAS_SEATS", help="Seats that it can hold at once."),
     ] = None,
     stdio: lone_bot.Stdio = False,
     vs: Annotated[

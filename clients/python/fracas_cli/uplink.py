@@ -3,7 +3,7 @@
 import asyncio
 import ssl
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,8 @@ _LARGEST_MESSAGE = 2**28
 class Destination:
     address: Address
     tls: ssl.SSLContext | None
+    # A team's first connection trades the join code for the token that the others need.
+    joining: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 def parse_destination(server: str, tls: bool, ca_file: Path | None) -> Destination:
@@ -44,22 +46,25 @@ class _Unreachable(Exception):
 
 
 class Uplink:
-    def __init__(self, destination: Destination, hello: Hello, codec: type[Codec]) -> None:
+    def __init__(self, destination: Destination, hello: Hello, codec: type[Codec], announces: bool) -> None:
+        self._announces = announces
         self._address, self._tls = destination.address, destination.tls
-        self._hello, self._codec = hello, codec
+        self._hello, self._codec, self._joining = hello, codec, destination.joining
         self.stream: Stream | None = None
 
     async def join(self) -> tuple[Welcome, list[bytes]]:
         """Gives the welcome, and the messages that came with it."""
         try:
-            welcome, frames = await self._attempt()
+            async with self._joining:
+                welcome, frames = await self._attempt()
         except _Unreachable as cause:
             raise FracasError(
                 f"Cannot join {self._address}: {cause}. Is that the port for bots of a running server, "
                 f"and one that {'uses' if self._tls else 'does not use'} TLS?"
             ) from None
-        output.say(f"{welcome.name} joined {self._address}.")
-        if welcome.sign_in:
+        if self._announces:
+            output.say(f"{welcome.name} joined {self._address}.")
+        if self._announces and welcome.sign_in:
             output.say(f"Its owner signs in with this link, which is a secret: {welcome.sign_in}")
         return welcome, frames
 

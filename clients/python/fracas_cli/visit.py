@@ -1,4 +1,4 @@
-"""One bot's visit to a server under `fracas run`: its process, and the port that it takes for the server."""
+"""One bot's visit to a server under `fracas run`: its processes, and the port that it takes for the server."""
 
 import asyncio
 import contextlib
@@ -14,10 +14,12 @@ from fracas_cli.match import print_players
 from fracas_cli.relay import Relay
 from fracas_cli.streams import Stream, listen_on_loopback
 from fracas_cli.uplink import Destination, Uplink
+from fracas_games.game import find_game
 from fracas_protocol.codec import FramingError
+from fracas_protocol.declaration import declarations
 from fracas_protocol.errors import explain
 from fracas_protocol.messages import End, Error, Hello, Practice, Start
-from fracas_server.processes import EXIT_SECONDS, Process, Processes
+from fracas_server.processes import EXIT_SECONDS, SECOND_CONNECTION_SECONDS, Process, Processes
 from fracas_server.specs import Entry
 
 _LARGEST_MESSAGE = 2**24
@@ -32,6 +34,10 @@ class Plan:
     direct: bool  # The bot connects to the server itself.
 
 
+def _team(game: str) -> int:
+    return find_game(game).usual_team_size if game in declarations() else 1
+
+
 class Visit:
     def __init__(self, entry: Entry, plan: Plan, log: LiveLog) -> None:
         self._entry, self._plan, self._log = entry, plan, log
@@ -41,16 +47,19 @@ class Visit:
         self._over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._has_joined = plan.direct
         self._last_shown = ""
+        self._first_hello: asyncio.Future[Hello] = asyncio.get_running_loop().create_future()
+        self._mates: list[Process] = []
 
     async def run(self, processes: Processes) -> bool:
         """Tells whether it ended well. Raises FracasError if the server will not have it."""
         plan, process = self._plan, self._process
         port, address = await listen_on_loopback(_LARGEST_MESSAGE, self._accept)
-        settings = {"FRACAS_SERVER": str(address), "FRACAS_SEATS": str(plan.seats or 1)}
+        settings = {"FRACAS_SERVER": str(address), "FRACAS_SEATS": str(plan.seats or _team(self._entry.game))}
         if plan.direct:
             port.close()
             settings |= {"FRACAS_SERVER": str(plan.destination.address), "FRACAS_TOKEN": plan.token or ""}
         reminder = asyncio.get_running_loop().call_later(self._entry.start_seconds, self._remind)
+        filling = asyncio.create_task(self._fill_team(processes, settings))
         try:
             await processes.start_or_refuse(process, settings)
             either: list[asyncio.Future[None] | asyncio.Future[int]] = [self._over, process.exited]
@@ -63,14 +72,28 @@ class Visit:
                 return True
         finally:
             reminder.cancel()
+            filling.cancel()
             port.close()
-            processes.stop(process, 0)
+            for one in (process, *self._mates):
+                processes.stop(one, 0)
         await process.last_words()
         if process.exited.result() or not self._has_joined:
             when = "." if self._has_joined else f" before it joined.{process.why_it_never_joined()}"
             output.complain(f"{self._entry.name} {process.how_it_ended()}{when}")
             return False
         return True
+
+    async def _fill_team(self, processes: Processes, settings: dict[str, str]) -> None:
+        """A bot that holds too few seats for a team, and opens no more connections, is started again."""
+        hello = await self._first_hello
+        missing = (_team(hello.games[0]) - 1) // hello.seats
+        if missing and not hello.practice:
+            await asyncio.sleep(SECOND_CONNECTION_SECONDS)
+            for _ in range(missing if len(self._relays) == 1 else 0):
+                mate = Process(self._entry, lambda text: self._log.show(self._entry.name, None, text))
+                mate.token = self._process.token
+                await processes.start_or_refuse(mate, settings)
+                self._mates.append(mate)
 
     def _remind(self) -> None:
         if not self._has_joined:
@@ -93,7 +116,10 @@ class Visit:
             if hello is None:
                 return
             self._has_joined = True
-            relay = Relay(bot, Uplink(self._plan.destination, hello, type(bot.codec)), self._show_result)
+            if not self._first_hello.done():
+                self._first_hello.set_result(hello)
+            uplink = Uplink(self._plan.destination, hello, type(bot.codec), announces=not self._relays)
+            relay = Relay(bot, uplink, self._show_result)
             self._relays.append(relay)
             try:
                 await relay.run(early, self._process.last_words)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fracas_cli import output
 from fracas_cli.events.printing import progress_shown
 from fracas_cli.venue import Venue, open_venue
+from fracas_games.game import find_game
 from fracas_protocol.errors import FracasError
 from fracas_server.news import News
 from fracas_server.replays.archive import DEFAULT_MEGABYTES
@@ -103,7 +104,7 @@ class Here:
             self.catalogue.database,
             entries,
             matches=UNCOUNTED_MATCHES if matches is None else max(matches, 1),
-            rounds=settings.rounds or 1,
+            rounds=(settings.rounds or 1) * find_game(settings.game).round_work,
             workers=self.workers,
             listen=self.listen,
             cluster=self.cluster,
