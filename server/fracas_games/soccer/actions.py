@@ -7,7 +7,6 @@ from fracas_games.soccer.calls import STOPPAGES, notify
 from fracas_games.soccer.collisions import collide
 from fracas_games.soccer.geometry import can_kick, forward, length, within
 from fracas_games.soccer.motion import jitter, turn_by
-from fracas_games.soccer.placing import FENCE_X, FENCE_Y
 from fracas_games.soccer.state import NOBODY
 from fracas_games.soccer.touches import judge_catch, judge_miss, judge_tackle, judge_touch
 from fracas_jit import Record
@@ -27,14 +26,14 @@ from fracas_protocol.pitch import (
 )
 
 TACKLE_CYCLES, CATCH_BAN, GOALIE_MOVES = 10, 5, 2
-FARTHEST_FOCUS = 40.0
+FARTHEST_FOCUS, FARTHEST_MOVE = 40.0, 1000.0
 LARGEST_SIGNAL = 2**31 - 1
 DEAD_BALL = ("before_kick_off", "time_over", *STOPPAGES)
 
 
-def speak(match: Record, member: Record, order: Record) -> None:
+def speak(match: Record, member: Record, order: Record, has_text: bool) -> None:
     member.listen_to = order.listen_to
-    if order.signal > 0 or len(order.say) > 0:
+    if order.signal > 0 or has_text:
         member.spoke, member.say, member.signal = True, order.say, min(max(order.signal, 0), LARGEST_SIGNAL)
         match.speakers += 1
 
@@ -101,7 +100,10 @@ def move(match: Record, seat: int, x: float, y: float) -> bool:
         match.referee.goalie_moves += 1
     elif match.mode not in ("before_kick_off", "goal"):
         return False
-    player.x, player.y = forward(player.team) * within(x, FENCE_X), forward(player.team) * within(y, FENCE_Y)
+    player.x, player.y = (
+        forward(player.team) * within(x, FARTHEST_MOVE),
+        forward(player.team) * within(y, FARTHEST_MOVE),
+    )
     return True
 
 

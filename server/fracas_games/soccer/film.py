@@ -15,9 +15,7 @@ GOAL, CATCH, FOUL, OFFSIDE = 1, 2, 4, 8
 SOCCER_FILM = Film(
     (
         Figure("status", ("player", "score"), key=1),
-        Figure(
-            "footballer", ("player", "number", "x", "y", "body", "face", "cone", "stamina", "down"), key=2
-        ),
+        Figure("footballer", ("player", "number", "x", "y", "body", "face", "cone", "down"), key=2),
         Figure("ball", ("id", "x", "y"), key=1),
         Figure("clock", ("time", "seconds")),
         *(Figure(mode, ("player",)) for mode in MODES),
@@ -45,8 +43,8 @@ def shoot(state: State, count: Record, words: Records) -> int:
         if player.playing:
             who = (float(player.team), float(player.number), player.x, player.y)
             angles = (player.body // 1, relative(player.body + player.neck) // 1, cone_angle(player.width))
-            health = (player.stamina // 100 * 100, float(min(player.tackling + player.fouled, 1)))
-            add_figure(count, words, FOOTBALLER, SCALE, who + angles + health)
+            down = (float(min(player.tackling + player.fouled, 1)),)
+            add_figure(count, words, FOOTBALLER, SCALE, who + angles + down)
     mode = match.mode if match.holder == NOBODY else "goalie_catch_ball"
     for index in range(len(MODES)):
         if mode == MODES[index]:

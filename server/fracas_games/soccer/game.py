@@ -53,7 +53,7 @@ def keepaway_seating(rules: keepaway.Rules, players: int) -> list[Seat]:
 
 def keepaway_scores(state: State) -> list[Score]:
     episodes, seconds = state.match["episodes"].item(), state.match["seconds"].item()
-    stats = {"episodes": episodes, "seconds": round(seconds, 1), "mean_seconds": seconds / max(episodes, 1)}
+    stats = {"mean_seconds": seconds / max(episodes, 1), "episodes": episodes, "seconds": round(seconds, 1)}
     return [
         Score(team["score"].item(), team["wins"].item(), stats | {"kicks": team["kicks"].item()})
         for team in state.match["teams"]
@@ -74,6 +74,7 @@ SOCCER = Game(
     shoot=shoot,
     frame_bound=frame_bound,
     constants=soccer_setup,
+    round_work=300,
 )
 KEEPAWAY = dataclasses.replace(
     SOCCER,
@@ -83,4 +84,5 @@ KEEPAWAY = dataclasses.replace(
     seating=keepaway_seating,
     film=KEEPAWAY_FILM,
     constants=keepaway_setup,
+    round_work=1,
 )

@@ -10,6 +10,7 @@ from fracas_jit import Record
 from fracas_protocol.pitch import CYCLES_A_SECOND
 
 PATCH, BALL_INSET, TAKING_CYCLES = 3.0, 4.0, 4
+POINTS = 100  # For an episode, between the two sides.
 CORNERS = ((-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0))  # The last is the takers'.
 
 
@@ -38,8 +39,8 @@ def watch_episode(match: Record) -> bool:
         seconds = match.time / CYCLES_A_SECOND
         match.episodes += 1
         match.seconds += seconds
-        match.teams[0].score += seconds / (seconds + setup.par_seconds)
-        match.teams[1].score += setup.par_seconds / (seconds + setup.par_seconds)
+        match.teams[0].score += POINTS * seconds / (seconds + setup.par_seconds)
+        match.teams[1].score += POINTS * setup.par_seconds / (seconds + setup.par_seconds)
         match.teams[int(seconds < setup.par_seconds)].wins += 1
         return True
     reaching = NOBODY

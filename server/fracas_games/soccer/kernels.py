@@ -1,5 +1,7 @@
 """A round of soccer or an episode of keepaway, from its start to its end."""
 
+import numpy as np
+
 from fracas_games.chance import below
 from fracas_games.game import Inputs
 from fracas_games.soccer.actions import act, speak, turn_head
@@ -15,10 +17,13 @@ from fracas_games.soccer.senses import LUCK_MODULUS, observe
 from fracas_games.soccer.state import NOBODY, State
 from fracas_jit import Record
 from fracas_protocol.pitch import TOUCHING, cone_angle, project
+from fracas_protocol.soccer import DECLARATION
 
 __all__ = ["carry_on", "must_act", "observe", "start_round", "step"]
 
 BENCH_Y = -37.0
+ORDER = DECLARATION.layout.order.fields[-1]
+ORDER_SIZE, SAY_OFFSET = ORDER.size, next(field.offset for field in ORDER.fields if field.name == "say")
 
 
 def start_round(state: State, inputs: Inputs) -> None:
@@ -67,12 +72,13 @@ def enrol(match: Record, seat: int) -> None:
 
 def step(state: State, inputs: Inputs) -> bool:
     match = state.match
+    order_bytes = inputs.orders.view(np.uint8)  # `len` of 22 texts would take as long as all the rules.
     begin_cycle(match)
     for turn in range(match.seats):
         seat = match.turns[turn]
         member, order = match.members[seat], inputs.orders[seat]
         if member.playing or (seat >= match.count and match.mode != "play_on"):
-            speak(match, member, order)
+            speak(match, member, order, order_bytes[seat * ORDER_SIZE + SAY_OFFSET] != 0)
         if member.playing:
             turn_head(member, order)
             act(match, seat, order)

@@ -121,12 +121,13 @@ def check_ball_out(match: Record) -> None:
         return
     touched = NOBODY if referee.toucher == NOBODY else match.members[referee.toucher].team
     defenders = int(ball.x > 0)
+    smuggled = match.holder != NOBODY and match.members[match.holder].team != defenders
     if abs(ball.x) <= OUT_X:
         if touched == NOBODY:
             award(match, "drop_ball", NOBODY, ball.x, ball.y)
         else:
             award(match, "kick_in", 1 - touched, ball.x, ball.y)
-    elif went_in(referee, ball) and not referee.indirect:
+    elif went_in(referee, ball) and not referee.indirect and not smuggled:
         match.teams[1 - defenders].goals += 1
         match.teams[1 - defenders].total_goals += 1
         place(ball, ball.x, ball.y)
