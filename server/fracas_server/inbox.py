@@ -129,7 +129,7 @@ class Inbox:
             )
             return
         orders = acts.orders
-        if not all([limit.is_unused(orders) for limit in limits_of(game)]):
+        if not all(limit.is_unused(orders) for limit in limits_of(game)):
             size = game.layout.order.size
             orders = b"".join(
                 [self._limited(game, orders[at : at + size]) for at in range(0, len(orders), size)]

@@ -176,7 +176,7 @@ def print_players(title: str, players: Sequence[PlayerResult], footer: str = "")
             "Score",
             "Share",
             "Rounds won",
-            *map(str.capitalize, stats),
+            *(name.replace("_", " ").capitalize() for name in stats),
             "Missed ticks",
             "Outcome",
         ],

@@ -1,4 +1,4 @@
-"""One bot's visit to a server under `fracas run`: its processes, and the port that it takes for the server."""
+"""A bot's visit to a server under `fracas run`: its processes, and the port they take for the server."""
 
 import asyncio
 import contextlib

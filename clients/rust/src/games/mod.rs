@@ -2,8 +2,12 @@
 
 //! The types of each game.
 
+pub mod keepaway;
+
 pub mod rtb;
 
 pub mod shootout;
+
+pub mod soccer;
 
 pub mod tanks;
