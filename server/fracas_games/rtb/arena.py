@@ -151,7 +151,7 @@ class _Reader:
         self._arena.exclusions.append(self._point())
 
     def _material(self, thick: bool = False) -> None:
-        self._bounce, self._hardness = self._number("the bounce", 0, 1), self._number("the hardness", 0)
+        self._bounce, self._hardness = self._number("the bounce", 0), self._number("the hardness", 0)
         self._half_width = self._length("the thickness") / 2 if thick else 0.0
 
     def _add(self, shape: int, at: complex, radius: float, **rest: float) -> None:

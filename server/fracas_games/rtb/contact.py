@@ -34,15 +34,22 @@ def first_contact(battle: Battle, rules: Record, mover: Mover, itself: int) -> C
         robot = battle.robots[index]
         if robot.present and index != itself:
             first = _earlier(first, _time_to(robot, rules.robot_radius, mover), "robot", index)
-    for index in range(battle.round.shot_count):
-        first = _earlier(first, _time_to(battle.shots[index], rules.shot_radius, mover), "shot", index)
+    first = _first_disc(first, battle.shots, battle.round.shot_count, rules.shot_radius, mover, "shot")
+    walls = rules.walls
     for index in range(rules.wall_count):
-        time = wall_time(rules.walls[index], mover.x, mover.y, mover.vx, mover.vy, mover.size)
+        time = wall_time(walls[index], mover.x, mover.y, mover.vx, mover.vy, mover.size)
         first = _earlier(first, time, "wall", index)
-    for index in range(battle.round.cookie_count):
-        first = _earlier(first, _time_to(battle.cookies[index], rules.cookie_radius, mover), "cookie", index)
-    for index in range(battle.round.mine_count):
-        first = _earlier(first, _time_to(battle.mines[index], rules.mine_radius, mover), "mine", index)
+    first = _first_disc(
+        first, battle.cookies, battle.round.cookie_count, rules.cookie_radius, mover, "cookie"
+    )
+    return _first_disc(first, battle.mines, battle.round.mine_count, rules.mine_radius, mover, "mine")
+
+
+def _first_disc(
+    first: Contact, discs: Records, count: int, radius: float, mover: Mover, object: Any
+) -> Contact:
+    for index in range(count):
+        first = _earlier(first, _time_to(discs[index], radius, mover), object, index)
     return first
 
 

@@ -5,6 +5,7 @@ from fracas_games.rtb.effects import collide, remove
 from fracas_games.rtb.shapes import unit, wall_normal
 from fracas_games.rtb.state import MAX_CONTACTS, Battle
 from fracas_jit import Record, outlined
+from fracas_protocol.rtb import NEVER
 
 _PROMPT_CONTACTS = 10  # Later ones in a move each take some time, so that a wedged robot's move ends.
 
@@ -74,6 +75,7 @@ def _bounce(battle: Battle, rules: Record, index: int, wall: Record, nudge: floa
     bounce, hardness, protection = _armour(robot, rules, -nx, -ny)
     rebound = bounce * wall.bounce
     kick = -(1 + rebound) * (robot.vx * nx + robot.vy * ny)
+    kick = min(max(kick, -NEVER), NEVER)  # A wall may give more than it takes, and speeds must stay finite.
     robot.vx, robot.vy = robot.vx + kick * nx, robot.vy + kick * ny
     robot.x, robot.y = robot.x + nudge * nx, robot.y + nudge * ny
     damage = _damage(rules, kick, hardness + wall.hardness, rebound)

@@ -17,7 +17,8 @@ _ATTEMPTS = 5
 
 
 def create_state(rules: Rules, players: int, slots: int) -> Battle:
-    if not _has_room(rules, players):
+    sizes = Rules(arena=rules.arena, arena_scale=rules.arena_scale, robot_radius=rules.robot_radius)
+    if not _has_room(sizes, players):
         raise FracasError(
             f"The arena has no room for {players} robots. Check its boundary and exclusion points, "
             "or raise the rule `arena_scale`."

@@ -61,5 +61,6 @@ def observe(battle: Battle, seat: int, view: Record, lists: Any) -> None:
         reading.teammate,
         reading.earlier_events,
     )
-    for event in range(robot.event_count):
-        lists[0][append(view.events)] = battle.events[index, event]
+    for number in range(robot.event_count):
+        row, event = lists[0][append(view.events)], battle.events[index, number]
+        row.kind, row.object, row.angle, row.parts = event.kind, event.object, event.angle, event.parts
