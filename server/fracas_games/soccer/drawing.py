@@ -60,9 +60,9 @@ def _play(size: float) -> tuple[Layer, ...]:
         opacity=mix(0.22, chosen=0.2),
     )
     player = (
+        Rectangle(size, 0.6 * size, angle="body", ahead=size, fill="dark"),
         Circle(size, fill="player", stroke=BLACK, thickness=size / 9, opacity=mix(1, down=-0.55)),
-        Circle(0.3 * size, angle="body", ahead=size, fill="light", stroke=BLACK, thickness=size / 12),
-        Text("{number}", 1.25 * size, fill=BLACK),
+        Text("{number}", 1.2 * size, fill=WHITE),
     )
     return (
         Layer("footballer", (cone,)),

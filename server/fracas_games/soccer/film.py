@@ -11,7 +11,7 @@ from fracas_protocol.pitch import CYCLES_A_SECOND, cone_angle, relative
 SCALE = 100
 STATUS, FOOTBALLER, BALL, CLOCK, FIRST_MODE = range(1, 6)
 MODES = tuple(CAPTIONS)
-GOAL, CATCH, FOUL, OFFSIDE = 1, 2, 4, 8
+CATCH, FOUL, OFFSIDE, GOAL = 1, 2, 4, 8
 SOCCER_FILM = Film(
     (
         Figure("status", ("player", "score"), key=1),
@@ -20,7 +20,7 @@ SOCCER_FILM = Film(
         Figure("clock", ("time", "seconds")),
         *(Figure(mode, ("player",)) for mode in MODES),
     ),
-    marks=("goal", "catch", "foul", "offside"),
+    marks=("catch", "foul", "offside", "goal"),
     scale=SCALE,
     drawing=SOCCER_DRAWING,
 )
