@@ -1,4 +1,6 @@
-"""Times rtb, and checks it against the original server: `python benchmarks/rtb.py [kernel] [speed] [pairs] [jbot]`.
+"""Times rtb, and checks it against the original server.
+
+    python benchmarks/rtb.py [kernel] [speed] [pairs] [jbot]
 
 All but `kernel` need RTB_ROBOTS to name a folder of RealTimeBattle's own robots, built, each as NAME.robot.
 """
@@ -43,7 +45,8 @@ async def duels(first: str, second: str, matches: int, rounds: int) -> list[Matc
         MatchSpec(f"duel-{number}", "rtb", entries, rounds, fresh_seed(), timing=Timing(deadline_ms=0))
         for number in range(matches)
     ]
-    async with open_host(Workload(), lambda subject: None) as host:
+    processes = 6 * Workload().cores  # jBot is mostly asleep, so many can play at once.
+    async with open_host(Workload(cores=processes), lambda subject: None) as host:
         results = await asyncio.gather(*map(host.play, specs))
     assert all(player.outcome == "ok" for result in results for player in result.players)
     return results
@@ -73,8 +76,9 @@ def compare(table: list[tuple[str, str, int, int, float]], matches: int, rounds:
         seconds = sum(result.ticks for result in results) * STEP_SECONDS / games
         chance = fisher_exact([[wins, games - wins], [their_wins, their_games - their_wins]]).pvalue
         print(
-            f"{first} v {second}: wins {wins / games:.3f} of {games}, the original {their_wins / their_games:.3f} "
-            f"of {their_games} (p = {chance:.2f}); a game takes {seconds:.1f} s, there {their_seconds}",
+            f"{first} v {second}: wins {wins / games:.3f} of {games}, "
+            f"the original {their_wins / their_games:.3f} of {their_games} (p = {chance:.2f}); "
+            f"a game takes {seconds:.1f} s, there {their_seconds}",
             flush=True,
         )
 

@@ -71,7 +71,8 @@ class Rules(Options, frozen=True):
     arena: Annotated[
         str,
         Meta(
-            max_length=MAX_ARENA_LENGTH, description="A built-in arena's name, or the text of an .arena file."
+            max_length=MAX_ARENA_LENGTH,
+            description="square, orbit, stadium, hangar, or an .arena file, sent as its text.",
         ),
     ] = "square"
 

@@ -131,6 +131,11 @@ class Game:
             math.prod(array.shape[1:]) * array.itemsize for array in self.create_state(rules, players, 0)
         )
 
+    def check_match(self, settings: Mapping[str, object], players: int) -> None:
+        """Refuses now what would fail once it began: `create_state` may find that the rules leave no room."""
+        self.check_players(players)
+        self.create_state(self.make_rules(settings), players, 0)
+
     def check_players(self, players: int) -> None:
         if not self.min_players <= players <= self.max_players:
             allowed = " to ".join(map(str, sorted({self.min_players, self.max_players})))

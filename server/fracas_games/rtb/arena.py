@@ -4,6 +4,7 @@ import cmath
 import functools
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import NamedTuple
@@ -67,7 +68,7 @@ def load_arena(rule: str, scale: float) -> Arena:
 class _Reader:
     def __init__(self, text: str, scale: float) -> None:
         lines = enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1)
-        self._words = [(number, word) for number, line in lines for word in _WORD.findall(line)][::-1]
+        self._words = [(number, word[0]) for number, line in lines for word in _WORD.finditer(line)][::-1]
         self._line, self._statement = 1, ""
         self._seen: set[str] = set()
         self._scale, self._angle_unit = scale, 1.0
@@ -76,7 +77,7 @@ class _Reader:
 
     def read(self) -> Arena:
         settings = {"scale": self._set_scale, "angle_unit": self._set_unit, "boundary": self._set_boundary}
-        contents = {
+        contents: dict[str, Callable[[], None]] = {
             "exclusion_point": self._exclusion_point,
             "line": functools.partial(self._polygon, corners=False),
             "circle": functools.partial(self._circle, CIRCLE),
@@ -86,7 +87,7 @@ class _Reader:
             "closed_polygon": functools.partial(self._polygon, closed=True),
             "poly_curve": self._poly_curve,
         }
-        statements = settings | contents
+        statements: dict[str, Callable[[], None]] = settings | contents
         while self._words:
             word = self._word("a statement")
             if _NUMBER.fullmatch(word) and self._statement:

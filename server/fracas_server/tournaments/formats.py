@@ -54,7 +54,7 @@ def make_draw(settings: EventSettings, entrants: int, key: int) -> Draw:
     game, is_ladder = find_game(settings.game), settings.format == "ladder"
     usual = {"melee": min(entrants, game.max_players), "ladder": game.min_players}.get(settings.format, 2)
     draw = Draw(entrants, settings.group_size or max(usual, 2), settings, key)
-    game.check_players(draw.seats)
+    game.check_match(settings.rules, draw.seats)
     if entrants > MAX_ENTRANTS:
         raise FracasError(f"An event takes at most {MAX_ENTRANTS:,} bots, not {entrants:,}.")
     if entrants < draw.seats and not (is_ladder and "@*" in settings.bots):

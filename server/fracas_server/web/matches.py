@@ -39,7 +39,7 @@ async def start_match(server: Server, data: MatchRequest) -> Progress:
     game = find_game(data.game)
     game.make_rules(data.rules)
     entries = await server.resolve(data.bots, game.name)
-    game.check_players(len(entries))
+    game.check_match(data.rules, len(entries))
     for entry in entries:
         if entry.remote and not server.host.arena.pool_for(entry):
             raise FracasError(f"@{entry.name} is not connected.")

@@ -140,7 +140,7 @@ type Rules struct {
 	// Multiplies every length in the arena.
 	ArenaScale float64 `msgpack:"arena_scale" json:"arena_scale"`
 
-	// A built-in arena's name, or the text of an .arena file.
+	// square, orbit, stadium, hangar, or an .arena file, sent as its text.
 	Arena string `msgpack:"arena" json:"arena"`
 }
 

@@ -82,7 +82,7 @@ export interface Rules {
   mine_radius: number;
   /** Multiplies every length in the arena. */
   arena_scale: number;
-  /** A built-in arena's name, or the text of an .arena file. */
+  /** square, orbit, stadium, hangar, or an .arena file, sent as its text. */
   arena: string;
 }
 

@@ -15,7 +15,7 @@ from fracas_protocol.errors import FracasError
 
 CAN_WATCH = os.path.isdir("/proc/self/task")
 _READ_BYTES = 2**16  # In one step. It is also the longest line.
-_YIELD_SECONDS, _NAP_SECONDS = 0.0003, 0.0005
+_SHORTEST_NAP, _LONGEST_NAP = 1e-5, 1e-3
 
 
 class RobotProcess:
@@ -87,17 +87,15 @@ class RobotProcess:
 
     def wait_until_idle(self, deadline: float) -> bool:
         """Until it has read all its input, and then has no thread at work. False if time ran out."""
-        napping_from = time.monotonic() + _YIELD_SECONDS
+        began = time.monotonic()
         while self.unread() or self.is_running():
             now = time.monotonic()
             if now > deadline:
                 return False
-            if now < napping_from:
-                os.sched_yield()
-            elif self.exit_code is None:
-                time.sleep(_NAP_SECONDS)
-            else:
+            if self.exit_code is not None:
                 break
+            # Merely yielding would cost a whole time slice on a busy machine.
+            time.sleep(min(_SHORTEST_NAP + (now - began) / 2, _LONGEST_NAP))
         return True
 
     def close(self, patience: float) -> None:

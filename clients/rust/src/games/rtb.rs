@@ -142,7 +142,7 @@ pub struct Rules {
     /// Multiplies every length in the arena.
     #[serde(default)]
     pub arena_scale: f64,
-    /// A built-in arena's name, or the text of an .arena file.
+    /// square, orbit, stadium, hangar, or an .arena file, sent as its text.
     #[serde(default)]
     pub arena: String,
 }

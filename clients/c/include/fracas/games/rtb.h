@@ -85,7 +85,7 @@ typedef struct rtb_rules {
     double mine_radius;
     /** Multiplies every length in the arena. */
     double arena_scale;
-    /** A built-in arena's name, or the text of an .arena file. */
+    /** square, orbit, stadium, hangar, or an .arena file, sent as its text. */
     char arena[131073];
 } rtb_rules;
 static const fracas_type rtb_rules_arena_type = {FRACAS_TEXT, sizeof(((rtb_rules *)0)->arena), NULL, NULL};

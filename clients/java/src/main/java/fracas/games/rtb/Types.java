@@ -61,7 +61,7 @@ public final class Types {
      * @param mineRate New mines a second, on average.
      * @param mineRadius A mine's size.
      * @param arenaScale Multiplies every length in the arena.
-     * @param arena A built-in arena's name, or the text of an .arena file.
+     * @param arena square, orbit, stadium, hangar, or an .arena file, sent as its text.
      */
     public record Rules(
             @SerializedName("step_seconds") double stepSeconds,
