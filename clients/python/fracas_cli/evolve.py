@@ -35,13 +35,13 @@ def evolve(
 ) -> None:
     """Breed a bot by genetic programming. The same command again resumes it."""
     from fracas_bots.training.evolution.battles import local_workers
+    from fracas_bots.training.evolution.checkpoint import alone_in
     from fracas_bots.training.evolution.run import Evolution
 
     settings, folder = _read(file), out or Path(f"{file.stem}-evolution")
-    options.out_folder(folder)
     began, fought = time.perf_counter(), 0
     with (
-        _alone_in(folder),
+        alone_in(folder),
         _cluster_workers(cluster) if cluster else local_workers(workers) as pool,
         output.progress_bar() as progress,
     ):
@@ -116,18 +116,6 @@ def _plot(evolution: "Evolution", title: str) -> Path:
     with saved_figure(path) as figure:
         plot_fitness(figure.add_subplot(), evolution.history, title)
     return path
-
-
-@contextlib.contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    try:
-        held = FileLock(folder / ".lock").acquire(blocking=False)
-    except Timeout:
-        raise FracasError(f"Another `fracas evolve` is at work in {folder}.") from None
-    with held:
-        yield
 
 
 @contextlib.contextmanager

@@ -1,4 +1,4 @@
-"""The paper's four instruction sets, as operations of the one machine."""
+"""The paper's four instruction sets and a fifth of our own, as operations of the one machine."""
 
 import itertools
 from collections.abc import Mapping
@@ -102,6 +102,17 @@ _DATUM = Kind(
         "collision-angle": m.COLLISION_ANGLE,
     },
 )
+_WIDENING = Kind("widening", {"slowly": 2, "steadily": 4, "quickly": 8})
+_LEAD = Kind("lead", _QUANTITY.values)
+_OFFSET = Kind("offset", {"0": 0, "30": 1, "60": 2, "90": 3, "120": 4})
+_AGE = Kind("age", {"justnow": 1, "recently": 3, "lately": 8, "awhileago": 24})
+_TOLERANCE = Kind("tolerance", {"exactly": 3, "closely": 8, "roughly": 20})
+_TESTS_WITH_MOMENTS = (
+    Function("ifsee", m.IF_SEEN, _MOMENT, _OBJECT),
+    Function("ifcollision", m.IF_TOUCHED, _MOMENT, _OBJECT),
+    Function("ifdistance", m.IF_BELOW, _MOMENT, m.DISTANCE, _POSITION),
+    Function("ifspeed", m.IF_BELOW, _MOMENT, m.SPEED, _SPEED),
+)
 
 
 def _tests_of_things() -> list[Function]:
@@ -169,14 +180,23 @@ SETS = {
     ),
     4: InstructionSet(
         _CONC2,
-        Function("ifsee", m.IF_SEEN, _MOMENT, _OBJECT),
-        Function("ifcollision", m.IF_TOUCHED, _MOMENT, _OBJECT),
-        Function("ifdistance", m.IF_BELOW, _MOMENT, m.DISTANCE, _POSITION),
-        Function("ifspeed", m.IF_BELOW, _MOMENT, m.SPEED, _SPEED),
+        *_TESTS_WITH_MOMENTS,
         Function("ifrelational", m.COMPARE, _DATUM),
         Function("rotate", m.ROTATE, _COMPONENT, _DIRECTION, _QUANTITY),
         Function("rotateto", m.TURN_TOWARDS, _COMPONENT, _ROTATION),
         Function("sweep", m.SWEEP, m.CANNON | m.RADAR, _QUANTITY),
+        *_gun_and_pedals("", _QUANTITY),
+    ),
+    5: InstructionSet(
+        _CONC2,
+        *_TESTS_WITH_MOMENTS,
+        Function("ifsighted", m.IF_BELOW, m.NOW, m.SIGHTING_AGE, _AGE),
+        Function("ifrange", m.IF_BELOW, m.NOW, m.SIGHTING_RANGE, _POSITION),
+        Function("ifaimed", m.IF_BELOW, m.NOW, m.AIM_ERROR, _TOLERANCE),
+        Function("rotate", m.ROTATE, m.BODY, _DIRECTION, _QUANTITY),
+        Function("track", m.TRACK, _WIDENING),
+        Function("aim", m.AIM, _LEAD),
+        Function("steer", m.STEER, _DIRECTION, _OFFSET),
         *_gun_and_pedals("", _QUANTITY),
     ),
 }

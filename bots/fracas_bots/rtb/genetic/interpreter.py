@@ -1,15 +1,18 @@
 """Runs a tree once on every tick. Of several commands for one part the last counts, and shots add up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fracas import Floats, Ints, floats, ints, rtb
 from fracas_bots.rtb.genetic import machine as m
+from fracas_bots.rtb.genetic import sighting
 
 
 @dataclass
 class Memory(rtb.Memory):
     data: Floats = floats(2, m.DATA)  # By moment.
+    rival: sighting.Sighting = field(default_factory=sighting.Sighting)
+    aimed_at: float = 0.0  # The direction that `aim` last asked for. It does not turn with the body.
     waiting: Ints = ints(m.GREATEST_HEIGHT)  # The second branches of the `conc2`s above.
     program: Ints = ints(m.MOST_STATEMENTS)
 
@@ -30,7 +33,7 @@ def tick(view: rtb.View, memory: Memory, order: rtb.Order) -> None:
             for _ in range(_branch(memory, operation, word)):
                 at += m.size_of(int(program[at]))
         else:
-            _act(memory, order, operation, word)
+            _act(view, memory, order, operation, word)
             if depth == 0:
                 return
             depth -= 1
@@ -54,8 +57,12 @@ def _remember(view: rtb.View, memory: Memory) -> None:
             touched |= 1 << _thing(event.object)
             data[m.NOW, m.COLLISION_ANGLE] = event.angle
     data[m.NOW, m.TOUCHED] = touched
+    sighting.update(memory.rival, view, memory.rules)
+    data[m.NOW, m.SIGHTING_AGE] = view.time - memory.rival.time
+    data[m.NOW, m.SIGHTING_RANGE] = sighting.range_of(memory.rival, view)
+    data[m.NOW, m.AIM_ERROR] = abs(rtb.relative(memory.aimed_at - me.heading - me.cannon_angle))
     if view.time == 0:
-        data[m.NOW, m.COLLISION_ANGLE] = 0.0
+        data[m.NOW, m.COLLISION_ANGLE] = data[m.NOW, m.AIM_ERROR] = memory.aimed_at = 0.0
         for datum in range(m.DATA):
             data[m.BEFORE, datum] = data[m.NOW, datum]
 
@@ -81,11 +88,10 @@ def _branch(memory: Memory, operation: int, word: int) -> int:
         return 0 if data[first, m.SEEN] == second else 1
     if operation == m.IF_TOUCHED:
         return 0 if int(data[first, m.TOUCHED]) >> second & 1 else 1
-    unit = m.DISTANCE_UNIT if second == m.DISTANCE else m.SPEED_UNIT if second == m.SPEED else 1.0
-    return 0 if data[first, second] < unit * m.byte_of(word, 3) else 1
+    return 0 if data[first, second] < m.UNITS[second] * m.byte_of(word, 3) else 1
 
 
-def _act(memory: Memory, order: rtb.Order, operation: int, word: int) -> None:
+def _act(view: rtb.View, memory: Memory, order: rtb.Order, operation: int, word: int) -> None:
     rules, first, second = memory.rules, m.byte_of(word, 1), m.byte_of(word, 2)
     if operation == m.SHOOT:
         order.shoot += max(first / 4 * rules.shot_max_energy, rules.shot_min_energy)
@@ -95,6 +101,8 @@ def _act(memory: Memory, order: rtb.Order, operation: int, word: int) -> None:
         order.accelerate = first / 4 * rules.min_acceleration
     elif operation == m.BRAKE:
         order.brake = first / 4
+    elif operation >= m.TRACK:
+        _use_sighting(view, memory, order, operation, first, second)
     else:
         _turn(memory, order, operation, first, second, m.byte_of(word, 3))
 
@@ -114,3 +122,26 @@ def _turn(memory: Memory, order: rtb.Order, operation: int, parts: int, second: 
             rtb.rotate_by(memory, order, m.BODY, limit, angle)
             angle = 0.0  # When the body has turned, that bearing is straight ahead.
         rtb.rotate_to(memory, order, parts, limit, angle)
+
+
+def _use_sighting(
+    view: rtb.View, memory: Memory, order: rtb.Order, operation: int, first: int, second: int
+) -> None:
+    rules, rival, data = memory.rules, memory.rival, memory.data
+    if operation == m.AIM:
+        vx = float(data[m.NOW, m.X] - data[m.BEFORE, m.X]) / rules.step_seconds
+        vy = float(data[m.NOW, m.Y] - data[m.BEFORE, m.Y]) / rules.step_seconds
+        angle = sighting.aim(rival, view, rules, vx, vy, first / 4)
+        memory.aimed_at = view.me.heading + angle
+        rtb.rotate_to(memory, order, m.CANNON, rules.cannon_turn_limit, angle)
+        return
+    bearing = rtb.angle_to(view, rival.x, rival.y)
+    if operation == m.STEER:
+        offset = (second if first == m.ANTICLOCKWISE else -second) * math.tau / 12
+        rtb.rotate_by(memory, order, m.BODY, rules.body_turn_limit, rtb.relative(bearing + offset))
+        return
+    width = m.NARROWEST_TRACK + first / 4 * (view.time - rival.time)
+    if width < math.pi:
+        rtb.sweep(memory, order, m.RADAR, rules.radar_turn_limit, bearing - width, bearing + width)
+    else:
+        rtb.rotate(memory, order, m.RADAR, rules.radar_turn_limit)

@@ -1,4 +1,4 @@
-"""The machine that all four instruction sets run on.
+"""The machine that all the instruction sets run on.
 
 A program is its tree's statements in prefix order, one 64-bit word each. From the low end a word has four
 bytes (the operation and its operands), 16 bits for the size of its subtree, and the statement's number.
@@ -26,6 +26,10 @@ SHOOT = 9  # strength
 ACCELERATE = 10  # strength
 RETREAT = 11  # strength
 BRAKE = 12  # strength
+# Actions that use the last sighting of a robot.
+TRACK = 13  # quarters of a radian that the radar's sweep widens by in a second
+AIM = 14  # quarters of the rival's velocity to allow for
+STEER = 15  # direction, twelfths of a turn from the rival
 
 NOW, BEFORE = range(2)
 BODY, CANNON, RADAR = rtb.BODY, rtb.CANNON, rtb.RADAR
@@ -33,7 +37,7 @@ CLOCKWISE, ANTICLOCKWISE = range(2)
 NOTHING, ROBOT, SHOT, WALL, COOKIE, MINE = range(6)
 
 # What a robot knows of one moment. TOUCHED has a bit for each kind of thing.
-DATA = 14
+DATA = 17
 (
     DISTANCE,
     SEEN,
@@ -49,10 +53,15 @@ DATA = 14
     TIME,
     TOUCHED,
     COLLISION_ANGLE,
+    SIGHTING_AGE,
+    SIGHTING_RANGE,
+    AIM_ERROR,
 ) = range(DATA)
 
-# IF_BELOW's limits are whole numbers of these units: half a metre, a quarter of a metre a second, 1 energy.
-DISTANCE_UNIT, SPEED_UNIT = 0.5, 0.25
+# IF_BELOW's limits are whole numbers of these units.
+_UNITS = {DISTANCE: 0.5, SPEED: 0.25, SIGHTING_AGE: 0.125, SIGHTING_RANGE: 0.5, AIM_ERROR: 0.01}
+UNITS = tuple(_UNITS.get(datum, 1.0) for datum in range(DATA))
+NARROWEST_TRACK = 0.08
 WIDEST_SWEEP = math.pi / 2  # To each side of straight ahead.
 SIZE_SHIFT, NUMBER_SHIFT = 32, 48
 

@@ -1,10 +1,13 @@
 """All that an evolution has done so far. It needs no random state: each generation has a seed of its own."""
 
+import contextlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 import zstandard
+from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from fracas_bots.training.evolution.settings import Settings
@@ -44,6 +47,20 @@ class Checkpoint(_Versioned):
     champions: dict[int, Champion] = {}  # By how many generations had been played.
 
 
+@contextlib.contextmanager
+def alone_in(folder: Path) -> Iterator[None]:
+    """Make the folder, and keep other evolutions out of it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        held = FileLock(folder / ".lock").acquire(blocking=False)
+    except Timeout:
+        raise FracasError(f"Another evolution is at work in {folder}.") from None
+    except OSError as error:
+        raise FracasError(f"Cannot write in {folder}: {error.strerror}.") from None
+    with held:
+        yield
+
+
 def write_file(path: Path, content: bytes) -> None:
     """The file is the old one or the new one, whenever the machine stops."""
     draft = path.with_name(f".{path.name}.draft")
@@ -80,4 +97,4 @@ def read_checkpoint(path: Path) -> Checkpoint:
 
 
 def damaged(path: Path) -> FracasError:
-    return FracasError(f"{path} is damaged, or is no checkpoint. Name another folder, or add --restart.")
+    return FracasError(f"{path} is damaged, or is no checkpoint. Remove it to start afresh.")
