@@ -1,7 +1,5 @@
 """What a footballer can do with its body. Each skill fills in this cycle's order, and keeps no state."""
 
-import math
-
 from fracas import clamp, hypot, sign, soccer
 from fracas_bots.soccer.world import Track, World, nearest
 from fracas_jit import outlined
@@ -52,7 +50,11 @@ def intercept(me: soccer.Me, ball: Track, order: soccer.Order, power: float) -> 
         if gap - step < reach(me) - 0.1:
             soccer.dash(order, clamp(100 * (gap - 0.6) / step, 0.0, 100.0), bearing)
             return
-    _, x, y = soccer.interception(me, ball.x, ball.y, ball.vx, ball.vy)
+    cycles, x, y = soccer.interception(me, ball.x, ball.y, ball.vx, ball.vy)
+    # The first point is reached with nothing to spare, so aim further on if that is any easier.
+    later_x, later_y = soccer.ball_after(ball.x, ball.y, ball.vx, ball.vy, cycles + 1)
+    if cycles > 2 and soccer.cycles_to_reach(me, later_x, later_y, 0.6) <= cycles + 1:
+        x, y = later_x, later_y
     if not go_to(me, order, x, y, 0.6, power):
         face(me, order, ball.x, ball.y)
 
@@ -104,17 +106,28 @@ def dribble(me: soccer.Me, ball: Track, order: soccer.Order, x: float, y: float)
     angle, distance = soccer.angle_of(x - me.x, y - me.y), soccer.distance_to(me, x, y)
     bearing = soccer.relative(angle - me.body)
     if abs(bearing) <= 20:
-        # Beside the player's path, so that they do not collide.
-        side = sign(soccer.relative(soccer.angle_of(ball.x - me.x, ball.y - me.y) - me.body))
-        x, y = soccer.project(me.x, me.y, me.body + side * soccer.angle_of(distance, 0.35), distance)
-        cycles = 1 + math.ceil((distance - 0.4) / soccer.top_speed(me))
-        kick_to(me, ball, order, x, y, hypot(x - ball.x, y - ball.y) / soccer.coasting(BALL_DECAY, cycles))
+        _push_ahead(me, ball, order, max(int(distance), 2))
     elif hypot(ball.x + ball.vx - me.x - me.vx, ball.y + ball.vy - me.y - me.vy) < reach(me) - 0.15:
         soccer.turn(me, order, bearing)
     else:
         # So softly that it is still in reach after the turn.
         x, y = soccer.project(me.x + me.vx * (1 + me.decay), me.y + me.vy * (1 + me.decay), angle, 0.65)
         kick_to(me, ball, order, x, y, hypot(x - ball.x, y - ball.y) / (1 + BALL_DECAY))
+
+
+def _push_ahead(me: soccer.Me, ball: Track, order: soccer.Order, dashes: int) -> None:
+    """So that it is just in reach after that many dashes, and beside the player's path."""
+    unit_x, unit_y = soccer.project(0.0, 0.0, me.body, 1.0)
+    along, across = ball.vx * unit_x + ball.vy * unit_y, ball.vy * unit_x - ball.vx * unit_y
+    ahead = (ball.x - me.x) * unit_x + (ball.y - me.y) * unit_y
+    pace, top = me.vx * unit_x + me.vy * unit_y, soccer.top_speed(me)
+    if 0.45 < along < 1.2 and abs(across) < 0.15 and ahead + along - pace > 1.1:
+        soccer.dash(order, 100.0, 0.0)  # The last touch still serves.
+        return
+    run = dashes * top + (pace - top * me.decay) / (1 - me.decay) + 0.7
+    side = 0.35 * sign((ball.y - me.y) * unit_x - (ball.x - me.x) * unit_y)
+    x, y = me.x + run * unit_x - side * unit_y, me.y + run * unit_y + side * unit_x
+    kick_to(me, ball, order, x, y, hypot(x - ball.x, y - ball.y) / soccer.coasting(BALL_DECAY, dashes + 1))
 
 
 def tackle(me: soccer.Me, order: soccer.Order, angle: float) -> None:
