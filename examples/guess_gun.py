@@ -61,6 +61,8 @@ def observe(knowledge: Knowledge, enemy: Enemy, rate: float) -> None:
             wave.flying = False
             angle = wave.way * tanks.relative(math.degrees(math.atan2(east, north)) - wave.direction)
             reached = int(clamp(MIDDLE + angle / bin_width(SPEED) + 0.5, 0.0, BINS - 1.0))
+            for other in range(BINS):  # Old visits fade, in case the enemy changes its ways.
+                knowledge.visits[wave.segment, other] *= 1 - rate / 100
             knowledge.visits[wave.segment, reached] += rate
     wave = knowledge.waves[enemy.seen % WAVES]
     wave.flying, wave.turn, wave.direction = True, enemy.seen, enemy.direction
