@@ -45,7 +45,7 @@ def test_the_neural_gun_beats_the_linear_gun_on_spinbot():
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_each_beats_crazy_and_its_untrained_self(learner):
     assert play(learner, "crazy").players[0].wins >= 8
-    assert play(learner, f"{learner}:model=none,learning=false", rounds=100).players[0].wins > 60
+    assert play(learner, f"{learner}:model=none,learning=false", rounds=40).players[0].wins >= 28
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
@@ -94,7 +94,7 @@ def test_a_model_changes_only_when_learning(learner, learning, tmp_path):
 
 def test_the_documented_command_makes_the_shipped_network(tmp_path):
     bot = "nemesis:model=none,gun=neural,rate=0,epochs=70"
-    fracas("train", bot, "--against", "walls", "--matches", 1, cwd=tmp_path)
+    fracas("train", bot, "--against", "walls", "--matches", 1, "--rounds", 10, cwd=tmp_path)
     made = read_model(tmp_path / "nemesis.npz", "nemesis")
     shipped = read_model(builtin("nemesis", "tanks").memory.shipped, "nemesis")
     for name in ("table", "gun.network.into_hidden", "gun.network.into_output"):
