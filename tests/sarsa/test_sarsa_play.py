@@ -129,4 +129,4 @@ async def test_the_experiment_gives_rows_and_plots(tmp_path):
     assert len(by_name) == len(rows)
     assert all(row.low <= row.ours + 1e-9 and row.ours <= row.high + 1e-9 for row in rows)
     assert by_name["fight, shipped: rounds won"].low > by_name["fight, untrained: rounds won"].high
-    assert len(list(out.glob("sarsa-*.png"))) == 11
+    assert len(list(out.glob("sarsa-*.png"))) == 9

@@ -11,6 +11,7 @@ from fracas_bots.tanks.experiments import sarsa_figures
 from fracas_bots.tanks.experiments.sarsa_outcomes import EXPECTED, SIDES, Policy, preset
 from fracas_bots.tanks.experiments.sarsa_trials import (
     EXAMINED,
+    NET,
     PRESET,
     PUBLISHED,
     SHARES,
@@ -20,7 +21,7 @@ from fracas_bots.tanks.experiments.sarsa_trials import (
     Runs,
     Trial,
 )
-from fracas_bots.tanks.sarsa.bot import MEMORIES
+from fracas_bots.tanks.sarsa.bot import DEFAULTS, MEMORIES
 from fracas_bots.tanks.sarsa.journal import EXAM, Tally
 from fracas_bots.tanks.sarsa.senses import Sense
 from fracas_bots.tanks.sarsa.tasks import actions_of
@@ -54,8 +55,12 @@ async def run(lab: Lab) -> list[Row]:
 
 
 def _shortened(trial: Trial) -> Trial:
-    lessons = trial.lessons and max(trial.lessons // 5, 2 * EXAM)
-    return trial._replace(lessons=lessons, exam=trial.exam // 3)
+    """A higher rate makes up for some of the lessons left out."""
+    if not trial.lessons:
+        return trial._replace(exam=trial.exam // 3)
+    lessons = max(trial.lessons // 10, EXAM)
+    rate = float(str(DEFAULTS[trial.task]["rate"])) * trial.lessons / lessons
+    return trial._replace(lessons=lessons, exam=trial.exam // 3, options=f"rate={rate:.6f}")
 
 
 async def _play(lab: Lab, trial: Trial) -> Runs:
@@ -97,8 +102,10 @@ def _frozen(name: str, measure: str, runs: Runs) -> Row:
 
 def _mean(name: str, measure: str, samples: Floats) -> Row:
     row = Row.of(name, samples)
+    if measure != NET:
+        row.low = max(row.low, 0.0)
     if measure in SHARES:
-        row.low, row.high = max(row.low, 0.0), min(row.high, 1.0)
+        row.high = min(row.high, 1.0)
     return row
 
 

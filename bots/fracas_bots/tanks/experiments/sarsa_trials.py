@@ -37,7 +37,7 @@ class Trial(NamedTuple):
     measures: tuple[str, ...]  # The first is drawn.
     options: str = ""
     exam: int = 10
-    quick: bool = True  # Whether a quick run has it.
+    quick: bool = False  # Whether a quick run has it.
 
     @property
     def name(self) -> str:
@@ -57,33 +57,33 @@ class Runs(NamedTuple):
 PUBLISHED, UNTRAINED, PRESET, SHIPPED = "as published", "untrained", "preset weights", "shipped"
 _RADAR = (PACE, NET, CIRCLES)
 _CRUISER = "creeper:step=5000,rest=0,speed=2"
-_HITS = "reward=hits,recall=8"  # Without both, it seldom learns to hit a rival that never rests.
+_HASTY = "reward=hits,recall=8,rate=0.002"  # These learn soonest against a rival that never rests.
+_SHORT_SIGHTED = "gamma=0.9,rate=0.001"
 _EVASION = (STRUCK, WON, SPEED)
-_FIGHT = (WON, RATE, SIGHT, SPEED)
+_FIGHT = (RATE, WON, SIGHT, SPEED)
 
 TRIALS = (
-    Trial("still", PUBLISHED, "still", "sitting-duck", 30, (NET,)),
-    Trial("still", UNTRAINED, "still", "sitting-duck", 0, (NET,)),
-    Trial("still", PRESET, "still", "sitting-duck", 0, (NET,), quick=False),
-    Trial("moving", PUBLISHED, "moving", "creeper", 100, _RADAR),
-    Trial("moving", "reward not shifted", "moving", "creeper", 100, (PACE, NET), "shift=false", quick=False),
+    Trial("still", PUBLISHED, "still", "sitting-duck", 30, (NET,), quick=True),
+    Trial("still", UNTRAINED, "still", "sitting-duck", 0, (NET,), exam=3),
+    Trial("still", PRESET, "still", "sitting-duck", 0, (NET,)),
+    Trial("moving", PUBLISHED, "moving", "creeper", 100, _RADAR, quick=True),
+    Trial("moving", "reward not shifted", "moving", "creeper", 100, (PACE, NET), "shift=false"),
     Trial("moving", "reward for hits", "moving", "creeper", 100, _RADAR, "reward=hits"),
-    Trial("moving", "against crazy", "moving", "crazy", 100, (PACE, NET), quick=False),
-    Trial("moving", UNTRAINED, "moving", "creeper:rest=10", 0, (PACE, NET)),
-    Trial("moving", PRESET, "moving", "creeper:rest=10", 0, _RADAR, quick=False),
-    Trial("lead", "none", "moving", _CRUISER, 70, (RATE, PACE), _HITS),
-    Trial("lead", "funnel", "moving", _CRUISER, 70, (RATE, PACE), f"{_HITS},lead=funnel"),
-    Trial("lead", "funnel and gun", "moving", _CRUISER, 70, (RATE, PACE), f"{_HITS},lead=line", quick=False),
-    Trial("evade", PUBLISHED, "evade", "track-fire", 450, _EVASION, "waits=true,gamma=0.9,rate=0.001", 30),
-    Trial("evade", "a step a tick", "evade", "track-fire", 450, _EVASION, "gamma=0.9,rate=0.001", 30, False),
-    Trial("evade", "gamma 0.99", "evade", "track-fire", 450, _EVASION, "", 30),
-    Trial("evade", "twice the rate", "evade", "track-fire", 450, _EVASION, "rate=0.0002", 30, False),
-    Trial("evade", UNTRAINED, "evade", "track-fire", 0, _EVASION, "", 30),
-    Trial("evade", PRESET, "evade", "track-fire", 0, _EVASION, "", 30, False),
-    Trial("fight", "against crazy", "fight", "crazy", 100, _FIGHT),
-    Trial("fight", UNTRAINED, "fight", "crazy", 0, _FIGHT, "", 25),
-    Trial("fight", SHIPPED, "fight", "crazy", 0, _FIGHT, "", 25),
-    Trial("duel", SHIPPED, "fight", "sarsa:model=none", 0, (WON,), "", 25),
+    Trial("moving", "against crazy", "moving", "crazy", 100, (PACE, NET), exam=3),
+    Trial("moving", UNTRAINED, "moving", "creeper:rest=10", 0, (PACE, NET), exam=3),
+    Trial("moving", PRESET, "moving", "creeper:rest=10", 0, _RADAR),
+    Trial("lead", "none", "moving", _CRUISER, 30, (RATE, PACE), _HASTY, 5),
+    Trial("lead", "funnel", "moving", _CRUISER, 30, (RATE, PACE), f"{_HASTY},lead=funnel", 5),
+    Trial("lead", "funnel and gun", "moving", _CRUISER, 30, (RATE, PACE), f"{_HASTY},lead=line", 5),
+    Trial("evade", PUBLISHED, "evade", "track-fire", 450, _EVASION, f"{_SHORT_SIGHTED},waits=true", 20),
+    Trial("evade", "a step a tick", "evade", "track-fire", 150, _EVASION, _SHORT_SIGHTED, 20),
+    Trial("evade", "gamma 0.99", "evade", "track-fire", 450, _EVASION, exam=20, quick=True),
+    Trial("evade", UNTRAINED, "evade", "track-fire", 0, _EVASION, exam=20),
+    Trial("evade", PRESET, "evade", "track-fire", 0, _EVASION, exam=20),
+    Trial("fight", "against crazy", "fight", "crazy", 30, _FIGHT, quick=True),
+    Trial("fight", UNTRAINED, "fight", "crazy", 0, _FIGHT, exam=25, quick=True),
+    Trial("fight", SHIPPED, "fight", "crazy", 0, _FIGHT, exam=25, quick=True),
+    Trial("duel", SHIPPED, "fight", "sarsa:model=none", 0, (WON,), exam=25),
 )
 # Those whose weights are drawn, and checked against the case study's expectations.
 EXAMINED = (
