@@ -1,11 +1,15 @@
 """Mistakes that a user can put right."""
 
+import contextlib
 import difflib
 import functools
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import inspect
+
+from fracas_protocol.layout import bare
 
 T = TypeVar("T")
 
@@ -38,18 +42,32 @@ def lower_keys(values: Mapping[str, T], kind: str) -> dict[str, T]:
 
 
 @functools.cache
-def _field_names(kind: Any) -> list[str]:
-    info: Any = msgspec.inspect.type_info(kind)
-    return [field.encode_name for field in info.fields]
+def _field_types(kind: Any) -> dict[str, inspect.Type]:
+    info: Any = inspect.type_info(kind)
+    return {field.encode_name: bare(field.type)[0] for field in info.fields}
+
+
+def _as_meant(name: str, value: object, declared: inspect.Type) -> object:
+    """People write `.5` and `+3`, which JSON's numbers do not allow, and words in any letter case."""
+    if isinstance(value, str) and isinstance(declared, inspect.FloatType | inspect.IntType):
+        with contextlib.suppress(ValueError):
+            return float(value) if isinstance(declared, inspect.FloatType) else int(value)
+    if isinstance(value, str) and isinstance(declared, inspect.LiteralType):
+        words = {str(word).lower(): word for word in declared.values}
+        if value.lower() not in words:
+            raise unknown(name, value[:100], words)
+        return words[value.lower()]
+    return value
 
 
 def convert_settings(values: Mapping[str, object], into: type[T], kind: str) -> T:
     """Build a Struct or dataclass from what a user typed; numbers may come as text."""
     settings = lower_keys(values, kind)
-    names = _field_names(into)  # type: ignore[arg-type]
-    for key in settings:
-        if key not in names:
-            raise unknown(kind, key, names)
+    types = _field_types(into)  # type: ignore[arg-type]
+    for key, value in settings.items():
+        if key not in types:
+            raise unknown(kind, key, types)
+        settings[key] = _as_meant(key, value, types[key])
     try:
         return msgspec.convert(settings, into, strict=False)
     except msgspec.ValidationError as error:

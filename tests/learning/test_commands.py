@@ -70,3 +70,16 @@ def test_a_server_can_tell_words_from_files():
     plain = [("gun", "neural"), ("rate", "1e-3"), ("model", "none"), ("learning", "false"), ("x", "-0.5")]
     paths = [("gun", "mine.py"), ("gun", "../x"), ("model", "secret"), ("Save", "1"), ("dump", "none")]
     assert [names_file(*option) for option in plain + paths] == [False] * 5 + [True] * 5
+
+
+def test_a_bot_that_always_compiles_can_be_checked():
+    assert "packed seats, and" not in fracas("check", "sarsa").stderr
+
+
+def test_a_built_in_learns_the_same_with_sockets_and_without(tmp_path):
+    """A rival that is a script, however like the built-in, takes the training over TCP."""
+    (tmp_path / "rival.py").write_text("from fracas_bots.tanks.crazy import bot\nbot.run()\n")
+    for name, rival in (("here", "crazy"), ("tcp", "rival.py")):
+        course = ("--against", rival, "--matches", 2, "--rounds", 1)
+        fracas("train", "sarsa", *course, "--save", f"{name}.npz", cwd=tmp_path)
+    assert (tmp_path / "here.npz").read_bytes() == (tmp_path / "tcp.npz").read_bytes()

@@ -121,7 +121,8 @@ class Bot:
             self.fresh_memory().check()  # A wrong option is better found now than at the first match.
             # A bot that compiles has no state outside its memory, so it can take what is offered.
             seats = self.seats or (int(environment.get("FRACAS_SEATS", 1)) if self.compiled else 1)
-            packed = self.compiled == "always" or (self.compiled and environment.get("FRACAS_PACKED") == "1")
+            offered = environment.get("FRACAS_PACKED")
+            packed = offered != "never" if self.compiled == "always" else self.compiled and offered == "1"
             script = os.path.splitext(os.path.basename(sys.argv[0]))[0]
             hello = Hello(
                 PROTOCOL,

@@ -86,7 +86,9 @@ async def feed(replay: Replay, seat: int, entry: Entry, listen: Address) -> Comp
         if entry.remote:
             output.say(f"Waiting for a bot to join {address}.")
         else:
-            await processes.start_or_refuse(process, {"FRACAS_SERVER": str(address)})
+            await processes.start_or_refuse(
+                process, {"FRACAS_SERVER": str(address), "FRACAS_PACKED": "never"}
+            )
             process.exited.add_done_callback(lambda _: pupil.lose())
         either: list[asyncio.Future[Any]] = [pupil.joined, process.exited]
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)

@@ -91,7 +91,7 @@ def rules_from(assignments: Iterable[str] | None) -> dict[str, object]:
 
 
 def entries_from(
-    bots: Iterable[str], game: str, base: Path = Path(), data: Path | None = None
+    bots: Iterable[str], game: str, base: Path = Path(), data: Path | None = None, checked: bool = True
 ) -> "list[Entry]":
     """A built-in's options are checked here, since the server never imports a bot."""
     from fracas_cli.output import say
@@ -100,7 +100,7 @@ def entries_from(
 
     entries = build_entries(resolve_entries(bots, game, base, private=[data] if data else []), say)
     for entry in entries:
-        if entry.builtin and entry.options:
+        if checked and entry.builtin and entry.options:
             builtin_of(entry).fresh_memory().check()
     return entries
 

@@ -1,10 +1,9 @@
 """`fracas reproduce`."""
 
 import contextlib
-import itertools
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,7 +14,6 @@ from fracas_protocol.declaration import registered
 from fracas_protocol.errors import unknown
 
 if TYPE_CHECKING:
-    from fracas.learning import Played
     from fracas_bots.lab import Row
 
 SEATS = 64
@@ -69,28 +67,18 @@ async def _conduct(
     settings: Mapping[str, object],
     workers: int | None,
 ) -> "list[Row]":
-    import asyncio
-
     from fracas_bots.lab import Lab
-    from fracas_cli.trials import play_trial
+    from fracas_cli.trials import Trials
     from fracas_server.runners import MOST_WORKERS, usable_cores
-    from fracas_server.specs import Workload
+    from fracas_server.specs import Runner, Workload
     from fracas_server.workers import open_workers
-
-    numbers = itertools.count()
-
-    async def play(
-        game: str, bots: Sequence[str], seeds: Sequence[int], rounds: int, rules: Mapping[str, object]
-    ) -> "list[Played]":
-        entries = options.entries_from(bots, game)
-        trials = [play_trial(runner, f"m{next(numbers)}", game, entries, rounds, one, rules) for one in seeds]
-        return list(await asyncio.gather(*trials))
 
     async with contextlib.AsyncExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="fracas-")))
-        count = workers or min(usable_cores(), MOST_WORKERS)
-        runner = await stack.enter_async_context(
-            open_workers(count, Workload(SEATS, True, 1), output.say_compiling)
-        )
-        rows: list[Row] = await experiment(Lab(quick, seed, out, scratch, output.say, settings, play))
+        runners: list[Runner] = [
+            await stack.enter_async_context(open_workers(1, Workload(SEATS, True, 1), output.say_compiling))
+            for _ in range(workers or min(usable_cores(), MOST_WORKERS))
+        ]
+        lab = Lab(quick, seed, out, scratch, output.say, settings, Trials(runners).play)
+        rows: list[Row] = await experiment(lab)
         return rows

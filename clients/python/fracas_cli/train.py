@@ -44,7 +44,7 @@ def train(
     from fracas_games.game import find_game
 
     found = find_game(game or options.game_of(bot, *against or ()))
-    [learner] = options.entries_from([bot], found.name)
+    [learner] = options.entries_from([bot], found.name, checked=False)
     course = _course_of(learner)
     changes = {"rivals": against, "matches": matches, "rounds": rounds}
     course = dataclasses.replace(
@@ -92,9 +92,13 @@ def _course_of(learner: "Entry") -> "Course":
 
     if not learner.builtin:
         return Course()
-    memory = options.builtin_of(learner).fresh_memory()
-    if not isinstance(memory, Learner):
+    bot = options.builtin_of(learner)
+    if not issubclass(bot.memory, Learner):
         raise FracasError(f"{learner.name} has no model to train.")
+    bot.options = {"model": "none", **bot.options}  # The shipped one need not fit its other options.
+    memory = bot.fresh_memory()
+    memory.check()
+    assert isinstance(memory, Learner)
     return memory.course
 
 

@@ -72,7 +72,7 @@ async def _run(check: Check, examiner: Examiner, processes: Processes) -> Verdic
 
         port, address = await listen_on_loopback(MESSAGE_BYTES, accept)
         stack.callback(port.close)
-        settings = {"FRACAS_SERVER": str(address), "FRACAS_PACKED": str(int(check.may_pack))}
+        settings = {"FRACAS_SERVER": str(address), "FRACAS_PACKED": "1" if check.may_pack else "never"}
         await processes.start_or_refuse(process, settings)
         stack.callback(processes.stop, process, 0)
         try:
