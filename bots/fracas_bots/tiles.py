@@ -90,6 +90,12 @@ def new_sarsa(scales: Sequence[Scale], actions: int, tilings: int = TILINGS) -> 
     )
 
 
+def set_values(sarsa: Sarsa, weights: Floats, values: Sequence[float]) -> None:
+    """Start each action at one value in every state, with the variables now used. Not for compiled code."""
+    used = np.repeat(sarsa.used != 0, sarsa.steps + sarsa.tilings)
+    weights[...] = np.outer(values, used) / (np.count_nonzero(sarsa.used) * sarsa.tilings)
+
+
 def _steps(scale: Scale, tilings: int) -> int:
     return math.ceil((scale.high - scale.low) / scale.width * tilings)
 

@@ -126,3 +126,10 @@ def test_compiled_it_learns_the_same_bits():
     roam([plain], 200)
     assert plain.weights.any()
     assert records["weights"][0].tolist() == plain.weights.tolist()
+
+
+def test_starting_values_hold_everywhere():
+    memory = walker()
+    tiles.set_values(memory.sarsa, memory.weights, [3, -1, 0])
+    assert [values_at(memory, place) for place in (0, 1.3, 4)] == [pytest.approx([3, -1, 0])] * 3
+    assert not memory.weights[:, memory.sarsa.first[1] :].any()

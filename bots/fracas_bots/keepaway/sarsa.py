@@ -20,10 +20,10 @@ from fracas_protocol.pitch import CYCLES_A_SECOND
 
 USUAL_SIZE = 20.0  # In a larger square, distances are scaled down to this.
 ACROSS, TO_CENTRE, ANGLE = tiles.Scale(0, 27, 3), tiles.Scale(0, 14, 2), tiles.Scale(0, 180, 10)
-SCALES = (
-    TO_CENTRE,
-    *(scale for scale in (ACROSS, TO_CENTRE, ACROSS, ANGLE, ACROSS, TO_CENTRE) for _ in range(RANKS)),
-)
+CLOSING = tiles.Scale(0, 9, 1)  # A taker runs a metre a cycle, and the moment to pass lasts about that long.
+GROUPS = (ACROSS, TO_CENTRE, ACROSS, ANGLE, CLOSING, TO_CENTRE)
+SCALES = (TO_CENTRE, *(scale for scale in GROUPS for _ in range(RANKS)))
+FIRST_PASS_VALUE = 0.6  # Of holding's, so that a new keeper learns to pass when it must, and not before.
 CHOICES = 1 + RANKS
 
 
@@ -41,11 +41,12 @@ class Brain:
 class Memory(Learner, Player):
     kind = "keepaway SARSA"
     shipped = Path(__file__).with_name("sarsa-keepers.npz")
-    course = Course(("takers",), matches=50, rounds=100, measure="seconds an episode", read=mean_seconds)
+    course = Course(("takers",), matches=50, rounds=40, measure="seconds an episode", read=mean_seconds)
 
-    alpha: float = 0.25
-    settling_hours: float = 6.0  # After this much play `alpha` is halved. 0 keeps it as it is.
-    epsilon: float = 0.01
+    alpha: float = 0.4
+    epsilon: float = 0.005
+    settling_hours: float = 6.0  # After this much play those two are halved. 0 keeps them as they are.
+    gamma: float = 0.98  # For each cycle.
     trace_decay: float = 0.5
     brain: Brain = field(default_factory=Brain)
     sarsa: tiles.Sarsa = field(default_factory=lambda: tiles.new_sarsa(SCALES, CHOICES))
@@ -53,7 +54,7 @@ class Memory(Learner, Player):
 
     def check(self) -> None:
         super().check()
-        for name in ("alpha", "epsilon", "trace_decay"):
+        for name in ("alpha", "epsilon", "gamma", "trace_decay"):
             if not 0 <= getattr(self, name) <= 1:
                 raise FracasError(f"Bad option: `{name}` must be from 0 to 1.")
         if not 0 <= self.settling_hours < math.inf:
@@ -69,12 +70,25 @@ class Memory(Learner, Player):
 
     def begin(self, start: Start) -> None:
         super().begin(start)
-        sarsa, mates, takers = self.sarsa, min(self.mind.mates - 1, RANKS), min(self.mind.rivals, RANKS)
-        sarsa.learning, sarsa.epsilon, sarsa.lambda_ = self.learning, self.epsilon, self.trace_decay
+        self._fit_teams()
+        self.sarsa.learning, self.sarsa.gamma, self.sarsa.lambda_ = (
+            self.learning,
+            self.gamma,
+            self.trace_decay,
+        )
         settle(self)
-        sarsa.allowed[1 + mates :] = 0
+
+    def untrained(self, start: Start) -> None:
+        """Holding starts at the value of never losing the ball, so that only losing it is news."""
+        self._fit_teams()
+        endless = 1 / CYCLES_A_SECOND / (1 - self.gamma) if self.gamma < 1 else 0.0
+        tiles.set_values(self.sarsa, self.brain.weights, [endless] + [FIRST_PASS_VALUE * endless] * RANKS)
+
+    def _fit_teams(self) -> None:
+        mates, takers = min(self.mind.mates - 1, RANKS), min(self.mind.rivals, RANKS)
+        self.sarsa.allowed[1 + mates :] = 0
         for first in range(MATE_DISTANCE, VARIABLES, RANKS):
-            sarsa.used[first + (mates if first < TAKER_DISTANCE else takers) : first + RANKS] = 0
+            self.sarsa.used[first + (mates if first < TAKER_DISTANCE else takers) : first + RANKS] = 0
 
 
 def tick(view: soccer.View, memory: Memory, order: soccer.Order) -> None:
@@ -91,8 +105,9 @@ def tick(view: soccer.View, memory: Memory, order: soccer.Order) -> None:
 
 
 def earn_time(view: soccer.View, memory: Memory) -> None:
-    cycles, memory.chose_at = view.time - memory.chose_at, view.time
-    tiles.earn(memory.sarsa, cycles / CYCLES_A_SECOND, cycles)
+    for _ in range(view.time - memory.chose_at):
+        tiles.earn(memory.sarsa, 1 / CYCLES_A_SECOND, 1)
+    memory.chose_at = view.time
 
 
 def end_episode(view: soccer.View, memory: Memory) -> None:
@@ -108,9 +123,9 @@ def end_episode(view: soccer.View, memory: Memory) -> None:
 
 
 def settle(memory: Memory) -> None:
-    """Episodes grow longer and more varied as it learns, so each must count for less."""
+    """Once the ball is seldom lost, big steps and random choices would be the main causes of losing it."""
     age = memory.brain.hours / memory.settling_hours if memory.settling_hours > 0 else 0.0
-    memory.sarsa.alpha = memory.alpha / (1 + age)
+    memory.sarsa.alpha, memory.sarsa.epsilon = memory.alpha / (1 + age), memory.epsilon / (1 + age)
 
 
 bot = soccer.keepaway_bot((perceive, tick, conclude), Memory, round_end=end_episode, compiled="always")

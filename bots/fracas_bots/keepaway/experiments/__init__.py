@@ -13,7 +13,10 @@ from fracas_bots.training.course import train
 from fracas_protocol.keepaway import Rules
 
 SCRIPTED = ("hold", "random", "hand-coded")
-EPISODES = 25  # In each match that is measured.
+RETUNED = (
+    "hand-coded:hold_distance=3.5,pass_score=50"  # The best that we found for our skills in 3 against 2.
+)
+EPISODES, LONG_EPISODES = 25, 8  # In each match that is measured.
 
 
 class Settings(Struct):
@@ -33,12 +36,11 @@ async def run(lab: Lab) -> list[Row]:
         lab.say(f"Training for {hours:g} simulated hours.")
         curve = train_for(hours, rules, lab.seeds("training", 1)[0], model)
         learner += f",model={model}"
-    teams, seeds = (
-        {name: name for name in SCRIPTED} | {"learned": learner},
-        lab.seeds("measure", 16 if lab.quick else 64),
-    )
+    teams = {name: (name, EPISODES) for name in SCRIPTED}
+    teams |= {"learned": (learner, LONG_EPISODES), "hand-coded, retuned": (RETUNED, LONG_EPISODES)}
+    seeds = lab.seeds("measure", 16 if lab.quick else 64)
     results = await asyncio.gather(
-        *(lab.play("keepaway", [bot, "takers"], seeds, EPISODES, rules) for bot in teams.values())
+        *(lab.play("keepaway", [bot, "takers"], seeds, episodes, rules) for bot, episodes in teams.values())
     )
     rows = [Row.of(name, map(mean_seconds, matches)) for name, matches in zip(teams, results, strict=True)]
     _plot(lab, settings, rows, curve)
@@ -74,4 +76,4 @@ def _plot(lab: Lab, settings: Settings, rows: list[Row], curve: list[tuple[float
             for number, row in enumerate(rows, 1):
                 axes.axhline(row.ours, color=f"C{number}", linestyle="--", label=row.measure)
             axes.set_ylim(bottom=0)
-            figure.legend(loc="outside lower center", ncols=5)
+            figure.legend(loc="outside lower center", ncols=3)
