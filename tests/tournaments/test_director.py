@@ -378,3 +378,16 @@ def test_a_key_in_the_wrong_table_is_told_where_it_belongs():
 
 def test_a_pasted_name_is_the_one_that_people_type():
     assert event_of(2, name="Friday\xa0 cup")[0].name == "Friday cup"
+
+
+async def test_an_event_whose_every_match_fails_is_not_finished(tmp_path):
+    class Broken:
+        async def play(self, spec):
+            raise FracasError("No room in this arena.")
+
+    with open_database(tmp_path) as database:
+        event = await Catalogue(database).enter(*event_of(2, seed=7), [], local=True, restart=False)
+        await event.books.set_state("running")
+        with pytest.raises(FracasError, match="No room"):
+            await event.play(Broken(), lambda game: [], News())
+        assert event.books.progress.state != "finished"

@@ -60,7 +60,9 @@ class Sitting:
         """For that long, or else until all that was added has been played and saved."""
         clock = asyncio.get_running_loop().time
         end = None if seconds is None else clock() + seconds
-        while (self._waiting or self._playing or self._finished) if end is None else clock() < end:
+        while self._fault or (
+            self._waiting or self._playing or self._finished if end is None else clock() < end
+        ):
             self._stirred.clear()
             if self._fault:
                 raise self._fault
