@@ -1,15 +1,17 @@
 """What a keeper or a taker remembers, and how it keeps that up to date."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import msgspec
 
-from fracas import soccer
+from fracas import Bot, soccer
+from fracas.bot import Tactics
 from fracas_bots.keepaway.situation import Situation
 from fracas_bots.soccer import skills
 from fracas_bots.soccer.race import _cycles_to_ball as cycles_to_ball
 from fracas_bots.soccer.world import World, expect, forget, observe
-from fracas_protocol.keepaway import Rules
+from fracas_protocol.keepaway import DECLARATION, Rules
 from fracas_protocol.messages import Start
 
 FAR_AWAY = 900.0
@@ -50,6 +52,11 @@ class Player(soccer.Memory):
             track.x = (
                 FAR_AWAY  # So that a player whose number cannot be read is never taken for one of these.
             )
+
+
+def team_bot(tick: Tactics, memory: type[Player], **settings: Any) -> Bot:
+    """Its players know where everything is by the time that `tick` runs."""
+    return Bot(DECLARATION, (perceive, tick, conclude), memory, compiled="always", **settings)
 
 
 def perceive(view: soccer.View, player: Player, order: soccer.Order) -> None:

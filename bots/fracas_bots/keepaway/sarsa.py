@@ -11,7 +11,7 @@ from fracas import Floats, soccer
 from fracas.learning import Arrays, Course, Learner, Played
 from fracas_bots import tiles
 from fracas_bots.keepaway.keeping import carry_out, must_choose
-from fracas_bots.keepaway.player import Player, conclude, perceive
+from fracas_bots.keepaway.player import Player, team_bot
 from fracas_bots.keepaway.situation import MATE_ANGLE, MATE_DISTANCE, RANKS, TAKER_DISTANCE, VARIABLES
 from fracas_bots.keepaway.taking import take
 from fracas_protocol.errors import FracasError
@@ -128,4 +128,4 @@ def settle(memory: Memory) -> None:
     memory.sarsa.alpha, memory.sarsa.epsilon = memory.alpha / (1 + age), memory.epsilon / (1 + age)
 
 
-bot = soccer.keepaway_bot((perceive, tick, conclude), Memory, round_end=end_episode, compiled="always")
+bot = team_bot(tick, Memory, round_end=end_episode)

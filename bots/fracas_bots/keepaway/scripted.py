@@ -5,7 +5,7 @@ from typing import Literal
 
 from fracas import Bot, random, soccer
 from fracas_bots.keepaway.keeping import carry_out, must_choose
-from fracas_bots.keepaway.player import Player, conclude, perceive
+from fracas_bots.keepaway.player import Player, team_bot
 from fracas_bots.keepaway.situation import HOLD, MATE_ANGLE, MATE_TO_TAKER, TAKER_DISTANCE, Situation
 from fracas_bots.keepaway.taking import take
 
@@ -46,6 +46,4 @@ def hand_coded(memory: Memory, situation: Situation) -> int:
 
 
 def team(policy: Policy) -> Bot:
-    return soccer.keepaway_bot(
-        (perceive, tick, conclude), Memory, compiled="always", options={"policy": policy}
-    )
+    return team_bot(tick, Memory, options={"policy": policy})
