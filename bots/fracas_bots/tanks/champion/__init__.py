@@ -1,0 +1,1 @@
+"""`champion`: surfs waves, aims by nearest neighbours, and keeps to the least risky places."""
