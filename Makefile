@@ -1,4 +1,5 @@
 PYTHON ?= python3
+JOBS ?= 3
 BIN := .venv/bin
 # Named after this folder, so that a checkout that was moved or copied installs itself again.
 INSTALLED := .venv/installed-$(firstword $(shell pwd -P | cksum))
@@ -12,7 +13,7 @@ demo: $(INSTALLED)
 	$(BIN)/fracas tournament run examples/demo.toml --data $(DEMO_DATA) --watch
 
 test: $(INSTALLED)-dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 lint: $(INSTALLED)-dev
 	$(BIN)/ruff check .
