@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas_cli import options, output
-from fracas_protocol.errors import FracasError
+from fracas_protocol.errors import FracasError, lower_keys
 
 if TYPE_CHECKING:
     from fracas_bots.training.evolution.battles import Workers
@@ -91,9 +91,13 @@ def draw_tree(
 def _read(file: Path) -> "Settings":
     from fracas_bots.training.evolution.settings import parse_settings
     from fracas_server.entries import read_toml
+    from fracas_server.rule_files import with_files_read
 
     values = read_toml(file)
     try:
+        values = lower_keys(values, "key")
+        if isinstance(rules := values.get("rules"), dict):
+            values["rules"] = with_files_read(rules, file.parent)
         return parse_settings(values)
     except FracasError as error:
         raise FracasError(f"{file}: {error}") from None

@@ -12,7 +12,7 @@ from fracas_bots.rtb.genetic import sighting
 class Memory(rtb.Memory):
     data: Floats = floats(2, m.DATA)  # By moment.
     rival: sighting.Sighting = field(default_factory=sighting.Sighting)
-    aimed_at: float = 0.0  # The direction that `aim` last asked for. It does not turn with the body.
+    lead: float = 0.0  # That of the last `aim`.
     waiting: Ints = ints(m.GREATEST_HEIGHT)  # The second branches of the `conc2`s above.
     program: Ints = ints(m.MOST_STATEMENTS)
 
@@ -60,11 +60,20 @@ def _remember(view: rtb.View, memory: Memory) -> None:
     sighting.update(memory.rival, view, memory.rules)
     data[m.NOW, m.SIGHTING_AGE] = view.time - memory.rival.time
     data[m.NOW, m.SIGHTING_RANGE] = sighting.range_of(memory.rival, view)
-    data[m.NOW, m.AIM_ERROR] = abs(rtb.relative(memory.aimed_at - me.heading - me.cannon_angle))
     if view.time == 0:
-        data[m.NOW, m.COLLISION_ANGLE] = data[m.NOW, m.AIM_ERROR] = memory.aimed_at = 0.0
+        data[m.NOW, m.COLLISION_ANGLE] = memory.lead = 0.0
         for datum in range(m.DATA):
             data[m.BEFORE, datum] = data[m.NOW, datum]
+    data[m.NOW, m.AIM_ERROR] = math.pi
+    if view.time - memory.rival.time <= sighting.LOST:
+        data[m.NOW, m.AIM_ERROR] = abs(rtb.relative(_aim(view, memory) - me.cannon_angle))
+
+
+def _aim(view: rtb.View, memory: Memory) -> float:
+    data, seconds = memory.data, memory.rules.step_seconds
+    vx = float(data[m.NOW, m.X] - data[m.BEFORE, m.X]) / seconds
+    vy = float(data[m.NOW, m.Y] - data[m.BEFORE, m.Y]) / seconds
+    return sighting.aim(memory.rival, view, memory.rules, vx, vy, memory.lead)
 
 
 def _thing(name: str) -> int:
@@ -127,21 +136,19 @@ def _turn(memory: Memory, order: rtb.Order, operation: int, parts: int, second: 
 def _use_sighting(
     view: rtb.View, memory: Memory, order: rtb.Order, operation: int, first: int, second: int
 ) -> None:
-    rules, rival, data = memory.rules, memory.rival, memory.data
-    if operation == m.AIM:
-        vx = float(data[m.NOW, m.X] - data[m.BEFORE, m.X]) / rules.step_seconds
-        vy = float(data[m.NOW, m.Y] - data[m.BEFORE, m.Y]) / rules.step_seconds
-        angle = sighting.aim(rival, view, rules, vx, vy, first / 4)
-        memory.aimed_at = view.me.heading + angle
-        rtb.rotate_to(memory, order, m.CANNON, rules.cannon_turn_limit, angle)
-        return
-    bearing = rtb.angle_to(view, rival.x, rival.y)
+    """Once the rival is lost, radar and cannon spin together, ready to shoot when it is found."""
+    rules, rival = memory.rules, memory.rival
+    age = view.time - rival.time
     if operation == m.STEER:
         offset = (second if first == m.ANTICLOCKWISE else -second) * math.tau / 12
-        rtb.rotate_by(memory, order, m.BODY, rules.body_turn_limit, rtb.relative(bearing + offset))
-        return
-    width = m.NARROWEST_TRACK + first / 4 * (view.time - rival.time)
-    if width < math.pi:
+        turn = rtb.relative(rtb.angle_to(view, rival.x, rival.y) + offset)
+        rtb.rotate_by(memory, order, m.BODY, rules.body_turn_limit, turn)
+    elif operation == m.AIM:
+        memory.lead, with_radar = first / 4, view.radar.angle + rules.cannon_turn_limit * rules.step_seconds
+        angle = _aim(view, memory) if age <= sighting.LOST else with_radar
+        rtb.rotate_to(memory, order, m.CANNON, rules.cannon_turn_limit, angle)
+    elif age <= sighting.LOST:
+        bearing, width = rtb.angle_to(view, rival.x, rival.y), m.NARROWEST_TRACK + first / 4 * age
         rtb.sweep(memory, order, m.RADAR, rules.radar_turn_limit, bearing - width, bearing + width)
     else:
-        rtb.rotate(memory, order, m.RADAR, rules.radar_turn_limit)
+        rtb.rotate(memory, order, m.RADAR, rules.cannon_turn_limit)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fracas import hypot, rtb
 
 NEVER_SEEN = -1000.0
+LOST = 3.0  # Seconds after a sighting.
 SOONEST, LATEST = 0.6, 2.5  # Seconds between two sightings that tell a speed. A ray is too coarse for less.
 
 
@@ -45,6 +46,6 @@ def range_of(sighting: Sighting, view: rtb.View) -> float:
 def aim(sighting: Sighting, view: rtb.View, rules: rtb.Options, vx: float, vy: float, lead: float) -> float:
     """The cannon's angle. A shot keeps the shooter's velocity, and `lead` is a share of the target's."""
     flight = range_of(sighting, view) / rules.shot_speed
-    ahead = lead * (flight + min(view.time - sighting.time, LATEST))
+    ahead = lead * (flight + view.time - sighting.time)
     x, y = sighting.x + ahead * sighting.vx - flight * vx, sighting.y + ahead * sighting.vy - flight * vy
     return rtb.angle_to(view, x, y)

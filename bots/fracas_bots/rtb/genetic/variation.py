@@ -64,10 +64,13 @@ class Breeder:
         return self._grafted(mother, here, father.at(there)), self._grafted(father, there, hers)
 
     def mutate(self, tree: Tree, random: Random) -> Tree:
-        """Half of the time draw a terminal anew, and otherwise grow a new subtree."""
-        at = random.randrange(tree.size)
+        """Somewhere, put a new fork above the subtree, draw a terminal anew, or grow a new subtree."""
+        at, way = random.randrange(tree.size), random.randrange(3)
         old = tree.at(at)
-        if old.statement.terminals and random.random() < 0.5:
+        if way == 0:
+            fork = self.grow(LOWEST + 1, True, random)
+            return self._grafted(tree, at, fork.replaced(random.randrange(1, fork.size), old))
+        if way == 1 and old.statement.terminals:
             kind = random.choice(old.statement.function.kinds)
             others = [word for word in kind.values if word != _terminal(old, kind)]
             return tree.replaced(at, self._with_terminal(old, kind, random.choice(others)))

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, structs
 from fracas_bots.training.course import builtin
 from fracas_bots.training.evolution.species import find_species
 from fracas_games.game import find_game
-from fracas_protocol.errors import FracasError, convert_settings, lower_keys
+from fracas_protocol.errors import FracasError, convert_settings, lower_keys, unknown
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Battles = Annotated[int, Meta(ge=0, le=1000)]
@@ -63,6 +63,8 @@ def parse_settings(values: Mapping[str, object]) -> Settings:
     """A stage's key that stands above the stages holds for each that does not say otherwise."""
     given = lower_keys(values, "key")
     shared = {key: given.pop(key) for key in Stage.__struct_fields__ if key in given}
+    for key in given.keys() - set(Settings.__struct_fields__):
+        raise unknown("key", key, Settings.__struct_fields__ + Stage.__struct_fields__)
     stages = given.get("stages")
     if not (stages and isinstance(stages, list) and all(isinstance(stage, dict) for stage in stages)):
         raise FracasError("Begin each stage with a line that says [[stages]]. There must be at least one.")
