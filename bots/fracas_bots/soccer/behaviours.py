@@ -4,7 +4,8 @@
 SHOOT, PASS, THROUGH, DRIBBLE, CLEAR = range(5)
 KICKS = 5
 # Without it.
-KEEP_SHAPE, SUPPORT, RUN, COVER, PRESS, MARK = range(KICKS, KICKS + 6)
+KEEP_SHAPE, SUPPORT, RUN, COVER, PRESS, MARK, CHARGE = range(KICKS, KICKS + 7)
 USUAL = -1  # Whichever the script picks.
 
 ON_BALL, ATTACKING, DEFENDING = range(3)
+CHALLENGING = 3  # To a learner, defending as one who goes for the ball is a phase of its own.

@@ -4,6 +4,7 @@ from fracas import clamp, hypot, soccer
 from fracas_bots.soccer import skills
 from fracas_bots.soccer.behaviours import (
     ATTACKING,
+    CHARGE,
     COVER,
     KEEP_SHAPE,
     MARK,
@@ -47,7 +48,7 @@ def play_off_ball(view: soccer.View, mind: Mind, order: soccer.Order) -> None:
         behaviour = mind.preferred if mind.preferred != PRESS or mind.race.mine < 14 else behaviour
     if view.me.stamina < FRESH and behaviour != MARK:
         behaviour = KEEP_SHAPE
-    if view.mode == "play_on" and (is_chaser(mind) or (behaviour == PRESS and not mind.barred)):
+    if view.mode == "play_on" and (is_chaser(mind) or (behaviour in (PRESS, CHARGE) and not mind.barred)):
         go_for_ball(view.me, mind, order)
     else:
         _take_position(view, mind, order, behaviour)
@@ -67,7 +68,8 @@ def go_for_ball(me: soccer.Me, mind: Mind, order: soccer.Order) -> None:
     ):
         skills.tackle(me, order, soccer.angle_of(HALF_LENGTH - ball.x, -ball.y if ball.x > -25 else ball.y))
         return
-    if race.mine > race.rival + 2 and soccer.distance_to(me, ball.x, ball.y) > 2.5:
+    closing_from = 8.5 if mind.preferred == CHARGE else 2.5
+    if race.mine > race.rival + 2 and soccer.distance_to(me, ball.x, ball.y) > closing_from:
         x, y = soccer.ball_after(ball.x, ball.y, ball.vx, ball.vy, min(int(race.rival), 30))
         to_goal = soccer.angle_of(-HALF_LENGTH - x, -y)
         ahead = 0.5
@@ -93,8 +95,8 @@ def home(mind: Mind) -> tuple[float, float]:
         x += 10 * clamp(ball_x / 35, 0.0, 1.0)
     elif role.line == BACK:
         x = max(min(x, ball_x - 6, -1.0), -47.0)
-    spread = (1.2 if attacking else 0.85) * clamp((62 - abs(x)) / 30, 0.5, 1.0)
-    return x, spread * role.y + (0.42 if attacking else 0.3) * ball_y
+    spread = (1.2 if attacking else role.width) * clamp((62 - abs(x)) / 30, 0.5, 1.0)
+    return x, spread * role.y + (0.42 if attacking else role.slide) * ball_y
 
 
 def _take_position(view: soccer.View, mind: Mind, order: soccer.Order, behaviour: int) -> None:

@@ -47,7 +47,7 @@ class Mind:
 
 @dataclass
 class Player(soccer.Memory):
-    play: Literal["auto", "balanced", "attack", "counter", "defend"] = "auto"
+    play: Literal["auto", "balanced", "attack", "counter", "defend", "wide"] = "auto"
     mind: Mind = field(default_factory=Mind)
 
     def begin(self, start: Start) -> None:

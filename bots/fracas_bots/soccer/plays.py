@@ -30,12 +30,13 @@ class Play(NamedTuple):
     pressers: int
     xs: tuple[int, ...]
     ys: tuple[int, ...]
+    width: float = 0.85  # In defence, as a multiple of `ys`.
+    slide: float = 0.3  # In defence, how far it moves across for each metre that the ball does.
 
 
+_XS, _YS = (-19, -19, -18, -18, -9, -2, -2, 13, 13, 15), (-6, 6, -17, 17, 0, -11, 11, -20, 20, 0)
 PLAYS = (
-    Play(
-        "balanced", 1, (-19, -19, -18, -18, -9, -2, -2, 13, 13, 15), (-6, 6, -17, 17, 0, -11, 11, -20, 20, 0)
-    ),
+    Play("balanced", 1, _XS, _YS),
     Play("attack", 2, (-16, -16, -9, -9, -6, 11, 2, 16, 16, 18), (-7, 7, -19, 19, -3, -6, 7, -19, 19, 4)),
     Play(
         "counter", 1, (-23, -23, -22, -22, -12, -8, -12, 17, -8, 19), (-5, 5, -15, 15, -5, -18, 5, -8, 18, 7)
@@ -43,6 +44,7 @@ PLAYS = (
     Play(
         "defend", 2, (-24, -24, -22, -22, -24, -12, -12, -7, -7, 13), (-8, 8, -17, 17, 0, -6, 6, -18, 18, 0)
     ),
+    Play("wide", 1, _XS, _YS, width=1.1, slide=0.45),
 )
 
 
@@ -54,6 +56,8 @@ class Role:
     y: float = 0.0
     line: int = BACK
     pressers: int = 1
+    width: float = 1.0
+    slide: float = 0.0
 
 
 def positions_for(team_size: int) -> list[int]:
@@ -63,7 +67,8 @@ def positions_for(team_size: int) -> list[int]:
 
 def role_in(play: Play, position: int) -> Role:
     x, y = (play.xs[position - 1], play.ys[position - 1]) if position else (-50, 0)
-    return Role(float(x), float(y), BACK if x < -15 else FORWARD if x > 10 else MIDFIELD, play.pressers)
+    line = BACK if x < -15 else FORWARD if x > 10 else MIDFIELD
+    return Role(float(x), float(y), line, play.pressers, play.width, play.slide)
 
 
 def usual_play(lead: int, played: float) -> int:

@@ -11,10 +11,18 @@ from fracas.learning import Course, Learner, Played
 from fracas_bots.soccer import behaviours as b
 from fracas_bots.soccer.player import Player
 from fracas_bots.soccer.plays import PLAYS, POSITIONS
-from fracas_bots.soccer.thunderbots.chooser import TILINGS, Chooser, Weights, new_chooser, new_weights, tune
+from fracas_bots.soccer.thunderbots.chooser import (
+    TILINGS,
+    Chooser,
+    Weights,
+    new_chooser,
+    new_weights,
+    set_steps,
+    tune,
+)
 from fracas_bots.soccer.thunderbots.variables import PLAY_SCALES, VARIABLES, chosen_variables
 from fracas_protocol.errors import FracasError
-from fracas_protocol.messages import End, Start
+from fracas_protocol.messages import Start
 
 # An action is a phase, a behaviour, and whether the goalie has it too.
 ACTIONS = (
@@ -32,12 +40,19 @@ ACTIONS = (
     (b.DEFENDING, b.PRESS, 1),
     (b.DEFENDING, b.MARK, 0),
     (b.DEFENDING, b.COVER, 1),
-    (b.DEFENDING, b.RUN, 0),
+    (b.CHALLENGING, b.USUAL, 0),
+    (b.CHALLENGING, b.CHARGE, 0),
 )
-PHASES = 3
+SHIPPED = Path(__file__).with_name("model.npz")
+SHIPPED_WITHOUT_TRACES = SHIPPED.with_name("model-without-traces.npz")
+PHASES = 4
 SCALES = tuple(VARIABLES.values())
 PLAY_ACTIONS = 1 + len(PLAYS)  # The first is the script's choice.
-PLAY_GAMMA = 0.998
+PLAY_GAMMA = 0.999
+# In goals, for leaving the script. The more that a phase has to choose from, and the rarer it is, the
+# likelier that some behaviour looks best by luck.
+_PHASE_TOLLS = {b.ON_BALL: 0.008, b.ATTACKING: 0.003, b.DEFENDING: 0.003, b.CHALLENGING: 0.0}
+TOLLS = np.array([_PHASE_TOLLS[phase] * (behaviour != b.USUAL) for phase, behaviour, _ in ACTIONS])
 
 
 @dataclass
@@ -47,7 +62,6 @@ class Brain:
     behaviours: Weights = field(default_factory=lambda: new_weights(SCALES, PHASES, len(ACTIONS)))
     plays: Weights = field(default_factory=lambda: new_weights(PLAY_SCALES, 1, PLAY_ACTIONS))
     variables: Ints = ints(len(VARIABLES))
-    matches: int = 0
 
 
 @dataclass
@@ -56,8 +70,6 @@ class Progress:
 
     behaviours: Chooser = field(default_factory=lambda: new_chooser(SCALES, PHASES, len(ACTIONS)))
     plays: Chooser = field(default_factory=lambda: new_chooser(PLAY_SCALES, 1, PLAY_ACTIONS))
-    chosen: Ints = ints(len(ACTIONS))  # How often each was, for those who read a dump.
-    called: Ints = ints(PLAY_ACTIONS)
     lead: int = 0
     phase: int = -1  # Of the last choice of behaviour.
     behaviour_left: int = 0  # Cycles until it is made again.
@@ -72,19 +84,18 @@ def goal_difference(played: Played, place: int) -> float:
 @dataclass
 class Memory(Learner, Player):
     kind: ClassVar[str] = "thunderbots"
-    shipped: ClassVar[Path | None] = Path(__file__).with_name("model.npz")
+    shipped: ClassVar[Path | None] = SHIPPED
     course: ClassVar[Course] = Course(("scripted",), 600, 1, measure="goal difference", read=goal_difference)
 
     learning: bool = False
     learned_behaviours: bool = True  # If false, they are left to the script.
     learned_plays: bool = True
-    alpha: float = 0.003  # At first. It is half that after `half_life` matches, a third after twice as many.
-    half_life: float = 100.0
+    alpha: float = 0.008  # The first step of each action.
     epsilon: float = 0.5
     gamma: float = 0.99  # For each cycle.
-    traces: float = 0.7  # λ, for each decision.
+    traces: float = 0.6  # λ, for each decision.
     territory: float = 0.001  # The reward for a cycle with the ball in their goal mouth. A goal is 1.
-    caution: float = 0.01  # How much better than any other the script's choice is thought to be at first.
+    caution: float = 1.0  # Scales the tolls.
 
     variables: str = ""  # For every role that has none of its own. By default the model's, or `paper`.
     goalie: str = ""
@@ -99,11 +110,11 @@ class Memory(Learner, Player):
     progress: Progress = field(default_factory=Progress)
 
     def check(self) -> None:
-        for name in ("alpha", "epsilon", "gamma", "traces", "territory", "caution"):
+        for name in ("alpha", "epsilon", "gamma", "traces", "territory"):
             if not 0 <= getattr(self, name) <= 1:
                 raise FracasError(f"Bad option: `{name}` must be from 0 to 1.")
-        if not self.half_life > 0:
-            raise FracasError("Bad option: `half_life` must be above 0.")
+        if not 0 <= self.caution <= 100:
+            raise FracasError("Bad option: `caution` must be from 0 to 100.")
         super().check()
         model = self._read()
         for position in POSITIONS:
@@ -124,27 +135,29 @@ class Memory(Learner, Player):
     def untrained(self, start: Start) -> None:
         brain, asked = self.brain, self._asked(POSITIONS[self.mind.position])
         brain.variables = chosen_variables("paper") if asked is None else asked
-        unusual = [behaviour != b.USUAL for _, behaviour, _ in ACTIONS]
-        brain.behaviours.advantage[unusual] = -self.caution / (TILINGS * brain.variables.sum())
-        brain.plays.advantage[1:] = -self.caution / (TILINGS * len(PLAY_SCALES))
+        brain.behaviours.advantage -= self.caution * TOLLS[:, None] / (TILINGS * brain.variables.sum())
+        # Ties go to the script, so that the untrained team is the scripted one.
+        brain.behaviours.advantage[[behaviour != b.USUAL for _, behaviour, _ in ACTIONS]] -= 1e-9
+        brain.plays.advantage[1:] -= 1e-9
 
     def begin(self, start: Start) -> None:
         super().begin(start)
         self._pool_with_twin(self.part(start))
-        progress, alpha = self.progress, self.alpha / (1 + self.brain.matches / self.half_life)
-        progress.behaviours.advantage.used[:] = self.brain.variables
-        tune(progress.behaviours, self.learning, alpha, self.epsilon, self.gamma, self.traces)
-        # A change of play unsettles every role's learning, so plays are explored less.
-        tune(progress.plays, self.learning, alpha, self.epsilon / 2, PLAY_GAMMA, self.traces)
+        progress, brain = self.progress, self.brain
+        progress.behaviours.advantage.used[:] = brain.variables
+        progress.behaviours.tolls[:] = self.caution * TOLLS
+        for chooser, weights, gamma in (
+            (progress.behaviours, brain.behaviours, self.gamma),
+            (progress.plays, brain.plays, PLAY_GAMMA),
+        ):
+            tune(chooser, self.learning, self.epsilon, gamma, self.traces)
+            set_steps(chooser, weights, self.alpha)
 
     def _pool_with_twin(self, position: str) -> None:
         """Left and right play one role, so both start from the mean of what they learned."""
         side, _, role = position.partition("_")
         model, twin = self._read(), {"left": f"right_{role}", "right": f"left_{role}"}.get(side)
         if twin and np.array_equal(model.get(f"{twin}/variables", ()), self.brain.variables):
-            for name, weights in vars(self.brain.behaviours).items():
+            own = self.brain.behaviours
+            for name, weights in (("base", own.base), ("advantage", own.advantage)):
                 weights[:] = (weights + model[f"{twin}/behaviours.{name}"]) / 2
-
-    def finish(self, end: End) -> None:
-        self.brain.matches += self.learning
-        super().finish(end)

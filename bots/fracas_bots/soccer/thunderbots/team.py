@@ -2,8 +2,8 @@
 
 from fracas import Bot, hypot, soccer
 from fracas_bots.soccer import scripted
-from fracas_bots.soccer.behaviours import ON_BALL, USUAL
-from fracas_bots.soccer.off_ball import is_chaser
+from fracas_bots.soccer.behaviours import ATTACKING, CHALLENGING, DEFENDING, ON_BALL, PRESS, USUAL
+from fracas_bots.soccer.off_ball import is_chaser, usual_behaviour
 from fracas_bots.soccer.thunderbots.chooser import abandon_episode, choose, earn, end_episode
 from fracas_bots.soccer.thunderbots.memory import ACTIONS, Memory
 from fracas_bots.soccer.thunderbots.variables import describe
@@ -40,30 +40,32 @@ def choose_play(view: soccer.View, memory: Memory, order: soccer.Order) -> None:
         state = progress.plays.advantage.state
         state[0], state[1], state[2] = progress.lead, view.time / mind.match_cycles, view.me.stamina
         progress.play, progress.play_left = choose(progress.plays, memory.brain.plays, 0, memory), PLAY_CYCLES
-        progress.called[progress.play] += 1
     if progress.play:
         mind.play = progress.play - 1
 
 
 def choose_behaviour(view: soccer.View, memory: Memory, order: soccer.Order) -> None:
-    """When the phase changes or the last choice runs out, unless the player has no choice but to chase."""
+    """When the phase changes or the last choice runs out, unless the player is running on to the ball."""
     mind, progress = memory.mind, memory.progress
     progress.behaviour_left -= 1
     if not mind.number or not memory.learned_behaviours or view.mode != "play_on":
         return
-    if mind.phase == progress.phase and progress.behaviour_left > 0:
-        return
-    if mind.phase != ON_BALL and mind.number != 1 and is_chaser(mind):
+    phase = mind.phase
+    if phase != ON_BALL and mind.number != 1:
+        if phase == ATTACKING and is_chaser(mind):
+            return
+        if phase == DEFENDING and (is_chaser(mind) or usual_behaviour(view, mind) == PRESS):
+            phase = CHALLENGING
+    if phase == progress.phase and progress.behaviour_left > 0:
         return
     sarsa = progress.behaviours.advantage
     describe(view.me, mind, sarsa.state)
     for action in range(len(ACTIONS)):
-        phase, _, for_goalie = ACTIONS[action]
-        sarsa.allowed[action] = phase == mind.phase and (mind.number != 1 or for_goalie == 1)
-    action = choose(progress.behaviours, memory.brain.behaviours, mind.phase, memory)
-    progress.chosen[action] += 1
-    mind.preferred, progress.phase = ACTIONS[action][1], mind.phase
-    progress.behaviour_left = KICK_CYCLES if mind.phase == ON_BALL else POSITION_CYCLES
+        belongs, _, for_goalie = ACTIONS[action]
+        sarsa.allowed[action] = belongs == phase and (mind.number != 1 or for_goalie == 1)
+    action = choose(progress.behaviours, memory.brain.behaviours, phase, memory)
+    mind.preferred, progress.phase = ACTIONS[action][1], phase
+    progress.behaviour_left = KICK_CYCLES if phase == ON_BALL else POSITION_CYCLES
 
 
 STAGES = (scripted.sense, reward, scripted.choose_play, choose_play, choose_behaviour, scripted.act)

@@ -1,0 +1,1 @@
+"""Experiments in soccer and keepaway, for `fracas reproduce`."""
