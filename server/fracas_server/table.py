@@ -21,6 +21,7 @@ from fracas_server.deadlines import Deadlines, order_came_late
 from fracas_server.match import Match
 from fracas_server.pacing import TIMER_STEP, Pacer
 from fracas_server.session import Seat, Session
+from fracas_server.sorting import PackedSessions, compiled_sort
 from fracas_server.specs import Timing
 from fracas_server.wire import wire_of
 
@@ -33,6 +34,7 @@ def prepare(game: Game, recording: bool = False) -> Callable[..., Any]:
     batch = Batch(game, game.make_rules({}), game.min_players)
     if recording:
         Camera(batch)
+    compiled_sort()
     rows, places = np.zeros((1, 1), np.int64), np.zeros(1, np.int64)
     example = (batch.desk, np.zeros(1, clocks.CLOCK), rows, 0, places, rows, 0.0, 0.0, 0.0)
     return compile_function(clocks.accept, example, subject=f"the rules of {game.name}")
@@ -59,7 +61,7 @@ class Table:
         self.clocks: Records = np.zeros(0, clocks.CLOCK)
         self.seats: list[Seat] = []  # By place.
         self.matches: dict[int, Match] = {}  # By slot.
-        self._packed: dict[int, Session] = {}  # By their numbers.
+        self._packed = PackedSessions()
         self._troubles = np.zeros((1, 2), np.int64)
         self._deadline = timing.deadline_ms / 1000
         self._full_bank = clocks.full_bank(self._deadline)
@@ -86,7 +88,7 @@ class Table:
             if seat.session:
                 seat.session.sit(seat, self)
                 if seat.session.packed:
-                    self._packed[seat.session.number] = seat.session
+                    self._packed.add(seat.session)
             if seat.outcome != "ok":
                 batch.forfeit(place)
         self._wake()
@@ -100,7 +102,7 @@ class Table:
         for seat in match.seats:
             self.seats[seat.place], self.clocks["session"][seat.place] = _NOBODY, 0
             if seat.session and self not in seat.session.tables:
-                self._packed.pop(seat.session.number, None)
+                self._packed.discard(seat.session)
         if not self.matches:
             if self._deadlines:
                 self._deadlines.stop()
@@ -218,10 +220,17 @@ class Table:
             self._pace_timer = self._loop.call_later(max(release - time.monotonic(), 0), self._turn)
 
     def _deliver(self, places: Records) -> None:
-        if self._packed:
-            places = self._deliver_packed(places)
-            if not len(places):
-                return
+        if not self._packed.by_number:
+            return self._deliver_plain(places)
+        for session, own in self._packed.piles(self.clocks, places):
+            if session:
+                views, lists = self.batch.observe_bytes(own)
+                rows: dict[str, Any] = dict(zip(self.wire.list_names, lists, strict=True))
+                session.send([Ticks(self.batch.game.name, views, rows)])  # type: ignore[arg-type]
+            else:
+                self._deliver_plain(own)
+
+    def _deliver_plain(self, places: Records) -> None:
         outboxes: dict[Session | None, list[object]] = {}
         seats = self.seats
         messages = self.wire.messages(*self.batch.observe_bytes(places))
@@ -234,20 +243,3 @@ class Table:
         for session, outbox in outboxes.items():
             assert session
             session.send(outbox)
-
-    def _deliver_packed(self, places: Records) -> Records:
-        """Gives back the places of plain sessions."""
-        owners = self.clocks["session"][places]
-        order = owners.argsort(kind="stable")
-        places, owners = places[order], owners[order]
-        starts = [0, *(np.flatnonzero(owners[1:] != owners[:-1]) + 1).tolist()]
-        plain = np.ones(len(places), np.bool_)
-        for start, stop, owner in zip(
-            starts, [*starts[1:], len(places)], owners[starts].tolist(), strict=True
-        ):
-            if session := self._packed.get(owner):
-                plain[start:stop] = False
-                views, lists = self.batch.observe_bytes(places[start:stop])
-                rows: dict[str, Any] = dict(zip(self.wire.list_names, lists, strict=True))
-                session.send([Ticks(self.batch.game.name, views, rows)])  # type: ignore[arg-type]
-        return places[plain]
