@@ -61,8 +61,8 @@ class Batch:
             self._grow(2 * len(self.matches))
         slot = self._free.pop()
         self._seeds[slot] = seed
-        for array in self.state:
-            array[slot : slot + 1].view(np.uint8)[...] = 0
+        for rows in self._state_bytes:
+            rows[slot] = 0
         self.seats[slot] = [(label, False, False, False, False) for label in labels]
         self._begin_round(slot, 0, 0)
         return slot
@@ -147,6 +147,7 @@ class Batch:
             grown(array, slots) for array in (self.matches, self.seats, self.orders, self._streams)
         )
         self.state = type(self.state)(*(grown(array, slots) for array in self.state))
+        self._state_bytes = [bytes_of(array) for array in self.state]
         places = self.seats.size
         layout, bounds = self.game.declaration.layout, self.game.list_bounds(self.rules, self.players)
         self._views = np.zeros(places, dtype(layout.view))
@@ -188,6 +189,11 @@ def grown(array: Records, length: int) -> Records:
     longer = np.zeros((length, *array.shape[1:]), array.dtype)
     longer[: len(array)] = array
     return longer
+
+
+def bytes_of(array: Records) -> Records:
+    """The same memory, a row of bytes for each of its rows. NumPy is far quicker with those than records."""
+    return array.view(np.uint8).reshape(len(array), array.nbytes // len(array))
 
 
 def words_of(records: Records) -> Records:

@@ -8,6 +8,10 @@ from fracas_protocol.messages import Act, End, Shape, Start
 RANDOM_MODULUS = 2**31 - 1
 
 
+def random_state_of(seed: int) -> int:
+    return seed % (RANDOM_MODULUS - 1) + 1
+
+
 @dataclass
 class Memory:
     """New at the start of a match, and kept across its rounds.
@@ -36,7 +40,7 @@ class Memory:
         """Called before a seat's first tick, as ordinary Python even in a compiled bot."""
         self.start, self.unsent, self._last_act = start, [], None
         self.you, self.player_count, self.rounds = start.you, len(start.players), start.rounds
-        self.random_state = start.seed % (RANDOM_MODULUS - 1) + 1
+        self.random_state = random_state_of(start.seed)
 
     def finish(self, end: End) -> None:
         """Likewise after its last."""

@@ -49,7 +49,7 @@ def play_all(
     return count
 
 
-def _thinker(bot: "Bot", declaration: Declaration) -> Any:
+def thinker(bot: "Bot", declaration: Declaration) -> Any:
     """A function that hands the bot a view in which each list is a slice, as its code expects."""
     fields = declaration.layout.view.fields[-1].fields
     lists = list(declaration.layout.lists)
@@ -72,7 +72,7 @@ def _thinker(bot: "Bot", declaration: Declaration) -> Any:
     return names["think"]
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     """numba wraps the cause and its place in a page for each calling function."""
     if isinstance(error, KeyError):
         return f"{error} is not a field. Compiled code can use only those that are declared."
@@ -107,12 +107,12 @@ class PackedPlayer(Player):
                 (*nothing, *self._own),
                 subject="this bot",
                 codes=codes,
-                bindings={"think": _thinker(bot, declaration)},
+                bindings={"think": thinker(bot, declaration)},
                 checked=True,  # An overrun would land in the next seat's memory.
             )
         except (KeyError, NumbaError, UnsupportedBytecodeError) as error:
             raise FracasError(
-                f"{_cause(error)}\nThis bot does not compile. Change that, or leave out compiled=True."
+                f"{cause_of(error)}\nThis bot does not compile. Change that, or leave out compiled=True."
             ) from None
 
     def welcome(self, welcome: Welcome, resumed: bool) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from fracas_games.batch import Batch
 from fracas_games.camera import Camera
 from fracas_jit import Records
 from fracas_protocol.messages import Draw, Log, PlayerResult
@@ -28,6 +29,22 @@ class _Tape:
         return self.camera.rows(self.slot)
 
 
+def header_of(spec: MatchSpec, batch: Batch, started: float) -> Header:
+    return Header(
+        match=spec.id,
+        game=spec.game,
+        players=[entry.name for entry in spec.entries],
+        seating=list(batch.seating),
+        rules=msgspec.to_builtins(batch.rules),
+        rounds=spec.rounds,
+        seed=spec.seed,
+        started=started,
+        order=batch.game.declaration.layout.order.fields[-1],
+        film=batch.game.film_for(batch.rules),
+        guests=[player for player, entry in enumerate(spec.entries) if entry.remote],
+    )
+
+
 class Recorder:
     """If a file cannot be written, the match goes on without it, and `failure` says why."""
 
@@ -36,19 +53,7 @@ class Recorder:
         self._writer = chunks.ChunkWriter(path)
         self.notes = NoteTaker(path, len(batch.seating))
         self.failure: str | None = None
-        header = Header(
-            match=spec.id,
-            game=spec.game,
-            players=[entry.name for entry in spec.entries],
-            seating=list(batch.seating),
-            rules=msgspec.to_builtins(batch.rules),
-            rounds=spec.rounds,
-            seed=spec.seed,
-            started=started,
-            order=batch.game.declaration.layout.order.fields[-1],
-            film=batch.game.film_for(batch.rules),
-            guests=[player for player, entry in enumerate(spec.entries) if entry.remote],
-        )
+        header = header_of(spec, batch, started)
         # Spectators read this while the match is played, and after.
         self.replay = Replay(self._writer.draft, header, self._tape)
         with self._writing():

@@ -4,15 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from fracas import Bot
 from fracas_bots.training.contest import Contest
-from fracas_bots.training.loop import Loop, loop_of, play_tick, side_of
+from fracas_bots.training.loop import Loop, answer, loop_of, move_on, side_of
 from fracas_jit import compile_function
 
 SLOTS = 32  # Enough to share the cost of a call, and few enough to stay in the processor's cache.
 
 
 def play_out(loop: Loop) -> None:
-    while play_tick(loop):
-        pass
+    while True:
+        moved, told = move_on(loop)
+        if not moved:
+            return
+        answer(loop, told)
 
 
 class Ring(Contest):
