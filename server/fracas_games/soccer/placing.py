@@ -4,7 +4,7 @@ import math
 
 from fracas_games.chance import uniform
 from fracas_games.soccer.calls import place, set_mode
-from fracas_games.soccer.collisions import PASSES, collide
+from fracas_games.soccer.collisions import PASSES, SLACK, collide
 from fracas_games.soccer.geometry import forward, in_penalty_area, length, side_of, within
 from fracas_games.soccer.state import NOBODY
 from fracas_games.soccer.touches import OFFSIDE_REACH
@@ -40,7 +40,7 @@ def make_way(match: Record) -> None:
             if (
                 teams >> player.team & 1
                 and not spared
-                and length(player.x - ball.x, player.y - ball.y) <= radius
+                and length(player.x - ball.x, player.y - ball.y) <= radius + SLACK
             ):
                 push_back(player, ball, radius, to_goal_line)
                 moved = True
@@ -56,7 +56,7 @@ def outwards(player: Record, x: float, y: float, radius: float) -> tuple[float, 
     distance = length(player.x - x, player.y - y)
     if distance == 0:
         return radius / math.sqrt(2), radius / math.sqrt(2)
-    return (player.x - x) * radius / distance, (player.y - y) * radius / distance
+    return (player.x - x) * (radius / distance), (player.y - y) * (radius / distance)
 
 
 def push_back(player: Record, ball: Record, radius: float, to_goal_line: bool) -> None:
@@ -95,6 +95,8 @@ def keep_in_own_halves(match: Record) -> None:
         elif ahead * player.x > 0:
             player.x = -ahead * HALF_LENGTH * uniform(player.stream)
             player.y = HALF_WIDTH * (2 * uniform(player.stream) - 1)
+        if player.team != match.restart and length(player.x, player.y) <= CIRCLE + PLAYER_RADIUS:
+            player.x, player.y = outwards(player, 0.0, 0.0, CIRCLE + PLAYER_RADIUS)
 
 
 def keep_inside_fence(match: Record) -> None:

@@ -38,8 +38,6 @@ def officiate(match: Record) -> None:
     make_way(match)
     if match.mode == "kick_off" and referee.checks == 0:
         keep_in_own_halves(match)
-        referee.to_clear = 1 << (1 - match.restart)
-        make_way(match)
     check_carrying(match)
     referee.ball_x, referee.ball_y, referee.touching_teams = match.ball.x, match.ball.y, 0
     if match.mode == "play_on" and referee.toucher != NOBODY:
