@@ -1,5 +1,6 @@
 """One tick of `champion`: look, fire, drive, and aim the next shot."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -32,7 +33,7 @@ class Memory(tanks.Memory):
     ground: Field = field(default_factory=Field)
     planner: Planner = field(default_factory=Planner)
     gun: Gun = field(default_factory=Gun)
-    fired: bool = False  # In the last tick.
+    fired: float = 0.0  # The power of the last order.
 
     def begin(self, start: Start) -> None:
         super().begin(start)
@@ -66,8 +67,7 @@ def look(view: tanks.View, memory: Memory) -> None:
     lookout.note_self(watch, view, memory.new_round)
     lookout.note_company(watch, enemies, memory.player_count)
     watch.news = watch.threats[lookout.EXPECTED].wave.flying = False
-    for event in view.events:
-        lookout.note_event(watch, event)
+    lookout.note_events(watch, view, memory.fired)
     for scan in view.scans:
         lookout.note_sighting(watch, scan.player, enemies[scan.player], memory.rules.gun_cooling)
         gun.follow_waves(memory.gun, scan.player, enemies[scan.player])
@@ -80,7 +80,7 @@ def look(view: tanks.View, memory: Memory) -> None:
             lookout.identify(watch, event.other, view.turn)
         elif event.kind == "bullet_hit":
             memory.gun.hits[event.player] += 1
-    if memory.fired:  # The new bullet casts shadows.
+    if memory.fired > 0:  # The new bullet casts shadows.
         lookout.reconsider(watch)
     if memory.step < steps.SURFING:
         lookout.forget_threats(watch)
@@ -102,16 +102,16 @@ def fire(view: tanks.View, memory: Memory, order: tanks.Order) -> None:
     me, own = view.me, memory.gun
     on_target = own.target >= 0 and abs(tanks.relative(me.gun_heading - own.heading)) < own.tolerance
     reserve = own.shot.power + gun.LEAST_POWER / 2 if memory.step >= steps.ENERGY else 0.0
-    memory.fired = on_target and me.gun_heat == 0 and me.energy > reserve
-    if memory.fired:
+    if on_target and me.gun_heat == 0 and me.energy > reserve:
         order.fire = own.shot.power
         own.shots[own.target] += 1
+    memory.fired = order.fire
 
 
 @outlined
 def aim(view: tanks.View, memory: Memory, order: tanks.Order) -> None:
     me, own, pose = view.me, memory.gun, memory.planner.pose
-    wait = 1e9 if memory.fired else me.gun_heat / memory.rules.gun_cooling
+    wait = math.inf if order.fire > 0 else me.gun_heat / memory.rules.gun_cooling
     if own.target < 0 or not memory.enemies[own.target].tracked or not 0 < wait < SWING_TICKS:
         own.target = best_target(me, memory.enemies, memory.player_count)
     if own.target < 0:

@@ -13,10 +13,11 @@ from fracas_bots.tanks.nemesis.guns import Shot
 from fracas_bots.tanks.nemesis.motion import HALF_SIZE, TOP_SPEED
 from fracas_jit import outlined
 
-MOST_THREATS = 16
+MOST_THREATS = 32
 EXPECTED = 0  # The index of the wave that a cool gun may fire in the coming tick.
+EXPECTATION = 0.5  # The belief in that wave.
 PAST = 16  # Ticks for which it recalls its own movement.
-START_HEAT, RAM_DAMAGE = 3.0, 0.6
+START_HEAT, RAM_DAMAGE, DRAIN = 3.0, 0.6, 0.1
 ROUNDING = 1e-6
 
 
@@ -39,8 +40,8 @@ class Lookout:
     selves: list[Enemy] = several(Enemy, PAST)  # This tank as its enemies saw it, by turn.
     habits: list[Habit] = several(Habit, PAST)
     shot: Shot = field(default_factory=Shot)
+    drain: float = 0.0  # What every tank is losing in a tick, for want of activity.
     news: bool = False  # A wave has appeared in this tick.
-    expectation: float = 0.3  # The belief in a shot that is only possible.
 
 
 def forget_threats(lookout: Lookout) -> None:
@@ -59,17 +60,28 @@ def note_self(lookout: Lookout, view: tanks.View, new_round: bool) -> None:
     now, last = lookout.selves[at], lookout.selves[before]
     now.gap = 0 if new_round else 1
     now.x, now.y, now.heading, now.speed, now.last_speed = me.x, me.y, me.heading, me.speed, last.speed
+    now.energy = me.energy
     now.turn_rate = now.gap * tanks.relative(me.heading - last.heading)
     waves.note_habit(lookout.habits[at], lookout.habits[before], now)
 
 
-def note_event(lookout: Lookout, event: tanks.Event) -> None:
-    if event.kind == "bullet_hit":
-        lookout.accounts[event.player].energy -= damage_of(event.bullet.power)
-    elif event.kind == "hit_robot":
-        lookout.accounts[event.player].energy -= RAM_DAMAGE
-    elif event.kind == "hit_by_bullet":
-        lookout.accounts[event.bullet.owner].energy += 3 * event.bullet.power
+def note_events(lookout: Lookout, view: tanks.View, spent: float) -> None:
+    """Enter what hits and rams did to each enemy's energy. This tank's own shows whether the drain is on."""
+    energy, crashed = lookout.selves[(view.turn - 1) % PAST].energy - spent, False
+    for event in view.events:
+        if event.kind == "bullet_hit":
+            lookout.accounts[event.player].energy -= damage_of(event.bullet.power)
+            energy += 3 * event.bullet.power
+        elif event.kind == "hit_by_bullet":
+            lookout.accounts[event.bullet.owner].energy += 3 * event.bullet.power
+            energy -= damage_of(event.bullet.power)
+        elif event.kind == "hit_robot":
+            lookout.accounts[event.player].energy -= RAM_DAMAGE
+            energy -= RAM_DAMAGE
+        elif event.kind == "hit_wall":
+            crashed = True
+    if not crashed:
+        lookout.drain = DRAIN if abs(energy - DRAIN - view.me.energy) < ROUNDING else 0.0
 
 
 @outlined
@@ -105,12 +117,12 @@ def note_sighting(lookout: Lookout, player: int, enemy: Enemy, cooling: float) -
     """Energy that nothing else explains was spent on a bullet."""
     account, shot = lookout.accounts[player], lookout.shot
     crash = wall_damage(enemy, account.habit, shot)
-    power, account.energy = account.energy - enemy.energy - crash, enemy.energy
+    power = account.energy - enemy.energy - crash - enemy.gap * lookout.drain
+    account.energy = enemy.energy
     waves.note_habit(account.habit, account.habit, enemy)
     if not 0 < enemy.gap < PAST or not LEAST_POWER - ROUNDING < power < MOST_POWER + ROUNDING:
         return
-    # The drain looks like the weakest bullet, and a crash may be misjudged. A hot gun rules those out.
-    if (crash > 0 or power < LEAST_POWER + ROUNDING) and enemy.seen < account.cool_at:
+    if crash > 0 and enemy.seen < account.cool_at:  # The gun is hot, so the crash was misjudged.
         return
     ago = enemy.gap // 2 + 1
     account.power, account.cool_at = power, enemy.seen - ago + (1 + power / 5) / cooling
@@ -127,9 +139,11 @@ def note_sighting(lookout: Lookout, player: int, enemy: Enemy, cooling: float) -
 
 def expect_shot(lookout: Lookout, player: int, enemy: Enemy, turn: int) -> None:
     """A gun-heat wave: dodge the shot that a cool gun can fire now, a tick before its energy shows it."""
-    if enemy.seen == turn and enemy.energy > 0 and turn >= lookout.accounts[player].cool_at - ROUNDING:
+    cool_for = turn - lookout.accounts[player].cool_at + ROUNDING
+    if enemy.energy > 0 and cool_for >= 0:
+        lookout.news = lookout.news or cool_for < 1
         lookout.shot.x, lookout.shot.y = enemy.x, enemy.y
-        add_threat(lookout, EXPECTED, player, turn, enemy.heading, lookout.expectation)
+        add_threat(lookout, EXPECTED, player, turn, enemy.heading, EXPECTATION)
 
 
 @outlined

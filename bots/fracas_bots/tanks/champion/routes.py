@@ -1,5 +1,6 @@
 """Picks a route by driving each candidate in thought, through every wave, and adding up its risks."""
 
+import math
 from dataclasses import dataclass, field
 
 from fracas import Ints, Memory, clamp, ints, random, tanks
@@ -15,6 +16,8 @@ LONGEST_SURF = 56  # Ticks. A wave that is further off can be dodged later.
 LONGEST_LEG = 280.0
 MARGIN = 24.0  # Between a stop and a wall.
 CRASH = 0.5  # The risk of hitting a wall.
+CAUTION = 3.0  # The risk of a point of damage.
+PATIENCE = 30.0  # A risk this many ticks off counts half: there is time to find a better route.
 
 
 @dataclass
@@ -34,8 +37,6 @@ class Planner:
     trial: Route = field(default_factory=Route)
     pose: Pose = field(default_factory=Pose)
     coming: Ints = ints(MOST_THREATS)  # The threats that have yet to pass the pose.
-    patience: float = 30.0  # A risk this many ticks off counts half: there is time to find a better route.
-    caution: float = 3.0
 
 
 def copy_route(route: Route, source: Route) -> None:
@@ -89,7 +90,7 @@ def judge(
         first = now + ahead <= route.until
         x, y = (route.x, route.y) if first else (route.next_x, route.next_y)
         speed, turn = steer(pose, x, y, ground.side_on)
-        urgency = planner.patience / (planner.patience + ahead)
+        urgency = PATIENCE / (PATIENCE + ahead)
         if advance(pose, speed, turn, ground.width, ground.height):
             risk += urgency * CRASH
         if ahead <= HORIZON and ahead % 2 == 0:
@@ -97,7 +98,7 @@ def judge(
         for place in range(count - 1, -1, -1):
             threat = threats[coming[place]]
             if waves.sweep(threat.wave, now + ahead, pose.x, pose.y) or ahead == LONGEST_SURF:
-                harm = planner.caution * threat.belief * damage_of(threat.wave.power)
+                harm = CAUTION * threat.belief * damage_of(threat.wave.power)
                 risk += urgency * harm * danger.odds_of_hit(threat)
                 count -= 1
                 coming[place] = coming[count]
@@ -110,7 +111,7 @@ def plan(
     planner: Planner, view: tanks.View, ground: Field, threats: list[Threat], trials: int, memory: Memory
 ) -> None:
     """The route lasts from tick to tick, so a few trials in each add up to a wide search."""
-    route, least = planner.route, 1e18
+    route, least = planner.route, math.inf
     if view.turn >= route.until:
         route.x, route.y, route.until = route.next_x, route.next_y, view.turn + HORIZON
     for trial in range(trials + 1):
