@@ -13,11 +13,12 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import parallel_api_test
 
 import fracas
-from fracas import soccer
+from fracas import soccer, tanks
 from fracas_bots.training.contest import Contest
 from fracas_bots.training.course import builtin
 from fracas_envs import ParallelEnv, find_task, policy_bot
 from fracas_envs.controls import STYLES
+from fracas_envs.tanks import DIRECT
 from fracas_games.chance import seat_seed
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import Start
@@ -254,6 +255,26 @@ def test_a_tank_knows_nothing_of_an_enemy_until_its_radar_finds_it():
     observations = make_vec("tanks", 50).reset(seed=1)[0]
     assert observations[:, :9].any(axis=1).all()
     assert not observations[:, 9:].any()
+
+
+def test_a_tank_observes_its_walls_and_its_enemy_as_documented():
+    task, out = find_task("tanks"), np.zeros(20)
+    memory = task.memory(player_count=2, width=800, height=600)
+    facing_east = tanks.Me(700, 200, 90, 4, 100, 130, 1, 50)
+    view = tanks.View(9, 1, facing_east, [tanks.Scan(1, 30, 400, 210, 8, 100)], [], [])
+    task.track(view, memory)
+    task.observe(view, memory, out)
+    own = [0.5, 0.25, 0.5, 100 / 300, 700 / 300, -100 / 500, -300 / 500, 1, 0]
+    enemy = [0.5, 0.5, 0.866, 1, 0, 0, 0.5, 20 / 45, -10 / 180, 0, 0]
+    assert out == pytest.approx(own + enemy, abs=0.002)
+
+
+def test_the_direct_task_sends_the_action_as_the_order(tmp_path):
+    env = make("tanks", task=DIRECT, replays=tmp_path)
+    env.reset(seed=1)
+    env.step([0.5, -1, 0.25, 7, 1])
+    env.close()
+    assert orders_in(tmp_path / "tanks-1.fracas")[1, 0, :5].view(float).tolist() == [4, -10, 5, 45, 3]
 
 
 def see_kicks(view, memory, out):

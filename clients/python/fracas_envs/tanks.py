@@ -44,15 +44,15 @@ class Memory(fracas.Memory):
 
 
 def short_way(angle: float) -> float:
-    """Like `tanks.relative`, but with no branch for the processor to guess."""
-    return angle - 360 * math.floor(angle / 360 + 0.5)
+    """Like `tanks.relative`, but with neither a branch nor a division."""
+    return angle - 360 * math.floor(angle * (1 / 360) + 0.5)
 
 
 def sine(angle: float) -> float:
-    """To within 0.002, by Bhaskara's formula. The library's would take a twentieth of a whole step."""
+    """To within 0.002, from two parabolas. The library's would take a twentieth of a whole step."""
     angle = short_way(angle)
-    product = angle * (180 - abs(angle))
-    return 4 * product / (40500 - abs(product))
+    rough = angle * (180 - abs(angle)) * (1 / 8100)
+    return rough * (0.775 + 0.225 * abs(rough))
 
 
 def track(view: tanks.View, memory: Memory) -> None:
@@ -80,9 +80,10 @@ def track(view: tanks.View, memory: Memory) -> None:
     memory.radar_bearing = short_way(memory.direction - me.radar_heading)
 
 
-def room(place: float, size: float, step: float) -> float:
-    """How far it is to the wall along one axis, for a heading with that much of a step on it."""
-    return (size - place if step > 0 else place) / max(abs(step), 1e-6)
+def room(size: float, to_middle: float, step: float) -> tuple[float, float]:
+    """How far the walls of one axis are, ahead and behind, on a heading with that much of a step along it."""
+    stretch, spare = 1 / (abs(step) + 1e-6), math.copysign(1.0, step) * to_middle
+    return (size / 2 + spare) * stretch, (size / 2 - spare) * stretch
 
 
 def observe(view: tanks.View, memory: Memory, out: Floats) -> None:
@@ -92,8 +93,8 @@ def observe(view: tanks.View, memory: Memory, out: Floats) -> None:
     out[0] = me.speed / TOP_SPEED
     out[1] = me.energy / 200
     out[2] = me.gun_heat / 2
-    out[3] = min(room(me.x, memory.width, east), room(me.y, memory.height, north)) / 300
-    out[4] = min(room(me.x, memory.width, -east), room(me.y, memory.height, -north)) / 300
+    across, along = room(memory.width, middle_x, east), room(memory.height, middle_y, north)
+    out[3], out[4] = min(across[0], along[0]) / 300, min(across[1], along[1]) / 300
     out[5] = (middle_x * north - middle_y * east) / 500
     out[6] = (middle_x * east + middle_y * north) / 500
     out[7] = view.others / (memory.player_count - 1)
