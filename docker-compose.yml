@@ -26,7 +26,6 @@ services:
       - --host=0.0.0.0
       - --port=${FRACAS_PORT:-7411}
       - --http-port=${FRACAS_HTTP_PORT:-7412}
-      - --no-house
     command: [] # More options for `fracas serve` go here.
     environment:
       FRACAS_ADVERTISE: ${FRACAS_LAN:-localhost}
@@ -59,6 +58,7 @@ services:
       - fracas
       - run
       - --all-builtins
+      - --game=tanks # The server starts other games' bots when they are wanted.
       - --direct
       - --seats=256
       - --server=server:${FRACAS_PORT:-7411}

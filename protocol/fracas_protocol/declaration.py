@@ -62,8 +62,9 @@ def registered(group: str) -> dict[str, Any]:
 
 
 def declarations() -> dict[str, Declaration]:
-    """Every installed game."""
-    return {name: entry.load() for name, entry in registered("fracas.declarations").items()}
+    """Every installed game, that for newcomers first."""
+    games = {name: entry.load() for name, entry in registered("fracas.declarations").items()}
+    return dict(sorted(games.items(), key=lambda game: not game[1].introductory))
 
 
 def find_declaration(game: str) -> Declaration:

@@ -29,5 +29,5 @@ DECLARATION = Declaration(
     View,
     Order,
     Rules,
-    first_rival="idle",
+    first_rival="takers",
 )

@@ -173,7 +173,7 @@ def test_the_house_joins_directly_with_a_token_from_a_file(tmp_path):
         options = (
             "--all-builtins",
             "--game",
-            "tanks",
+            "rtb",
             "--direct",
             "--seats",
             5,
@@ -184,12 +184,12 @@ def test_the_house_joins_directly_with_a_token_from_a_file(tmp_path):
             FRACAS, "run", *options, "--server", arena.address, env={"FRACAS_HOME": tmp_path}
         ) as house:
             hellos = []
-            for _ in builtin_bots("tanks"):
+            for _ in builtin_bots("rtb"):
                 hellos.append(arena.receive())
                 arena.send(welcome(), GOODBYE)
                 arena.hang_up()
             assert house.wait(PATIENCE) == 0
-    assert sorted(hello["name"] for hello in hellos) == list(builtin_bots("tanks"))
+    assert sorted(hello["name"] for hello in hellos) == list(builtin_bots("rtb"))
     assert {(hello["token"], hello["seats"]) for hello in hellos} == {("HOUSE", 5)}
 
 

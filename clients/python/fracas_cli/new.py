@@ -23,7 +23,7 @@ def new(
     ] = "python",
 ) -> None:
     """Write a small working bot to start from."""
-    game = game or max(declarations().values(), key=lambda one: one.introductory).name
+    game = game or next(iter(declarations()))
     game, language, clients = find_declaration(game).name, language.lower(), starters.clients_folder()
     language = _OTHER_NAMES.get(language, language)
     if language not in starters.languages(clients):

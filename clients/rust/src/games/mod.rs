@@ -2,6 +2,8 @@
 
 //! The types of each game.
 
+pub mod tanks;
+
 pub mod keepaway;
 
 pub mod rtb;
@@ -9,5 +11,3 @@ pub mod rtb;
 pub mod shootout;
 
 pub mod soccer;
-
-pub mod tanks;
