@@ -19,11 +19,11 @@ from fracas_bots.training.evolution.battles import Workers, local_workers
 from fracas_bots.training.evolution.checkpoint import alone_in
 from fracas_bots.training.evolution.plot import plot_fitness
 from fracas_bots.training.evolution.run import Evolution
-from fracas_bots.training.evolution.settings import Settings, parse_settings
+from fracas_bots.training.evolution.settings import Settings, Stage, parse_settings
 
 RUN = 50  # Battles.
 CLUTTER = {"cookie_rate": 0.3, "mine_rate": 0.6}  # Ten times the usual. The paper gives no figure.
-QUICK_POPULATIONS = {1: 40, 2: 60, 3: 60, 4: 120}
+QUICK_POPULATIONS = {1: 80, 2: 80, 3: 80, 4: 300}
 
 
 class Choices(Struct):
@@ -47,11 +47,21 @@ def settings_of(number: int, seed: int, quick: bool) -> Settings:
     settings = parse_settings(tomllib.loads(text) | {"seed": seed})
     if not quick:
         return settings
-    small = {"population": QUICK_POPULATIONS[number], "finalists": 8, "playoff": 3}
-    stages = [
-        structs.replace(one, generations=math.ceil(one.generations / 5), **small) for one in settings.stages
-    ]
+    stages = [_shortened(stage, QUICK_POPULATIONS[number]) for stage in settings.stages]
     return structs.replace(settings, stages=stages)
+
+
+def _shortened(stage: Stage, population: int) -> Stage:
+    """The roulette gets nowhere in so few battles."""
+    return structs.replace(
+        stage,
+        generations=math.ceil(stage.generations / 5),
+        rivals={rival: math.ceil(battles / 5) for rival, battles in stage.rivals.items()},
+        population=population,
+        selection="tournament",
+        finalists=8,
+        playoff=5,
+    )
 
 
 async def _experiment(lab: Lab, number: int, workers: Workers, jbot: str) -> list[Row]:
@@ -65,7 +75,7 @@ async def _experiment(lab: Lab, number: int, workers: Workers, jbot: str) -> lis
         return f"evolved:tree={copy}"
 
     rows = []
-    if number == 3:
+    if number == 3 and not lab.quick:
         for stage in range(2):
             rows += await _duels(lab, f"{name} stage {stage + 1}", robot(stage))
     rows += await (_final_tests(lab, name, robot(), jbot) if number == 4 else _duels(lab, name, robot()))
