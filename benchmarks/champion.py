@@ -79,6 +79,11 @@ def each_step(seeds: list[int]) -> bool:
     for step in range(steps.ROUTES, steps.SHADOWS + 1):
         bot = f"champion:step={step}"
         show(step, *(cell(share(play([bot, *rest], seeds[:8], rules))) for rest, rules in TRIALS.values()))
+    for step in (steps.KNOWN_GUNS, steps.HEAT_WAVES):  # The other rivals are too weak to tell these apart.
+        show(
+            f"{step} against champion",
+            cell(share(play([f"champion:step={step}", "champion"], seeds[:8], {}))),
+        )
     return True
 
 
