@@ -27,6 +27,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from fracas_server.entries import builtin_bots
 from namespaces import Machine, new_machine
+from samples import SAMPLES
 from slow_links import carry, open_tun
 
 SERVER = "198.18.0.1"  # From the range that is set aside for benchmarks.
@@ -70,7 +71,7 @@ def start_bots(
 ) -> list[psutil.Process]:
     """The sample bots in turn, each as plain Python, claiming its name with the join code."""
     log, bots = stack.enter_context((folder / "bots.log").open("w")), []
-    samples = itertools.cycle(builtin_bots("tanks").values())
+    samples = itertools.cycle(builtin_bots("tanks")[name] for name in SAMPLES)
     for number, (machine, sample) in enumerate(zip(machines, samples, strict=False), 1):
         settings = {
             "FRACAS_SERVER": SERVER,

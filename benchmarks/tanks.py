@@ -9,14 +9,11 @@ import time
 from pathlib import Path
 
 import robocode
-
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from fracas_bots.tanks import crazy, spinbot
 from fracas_bots.training.contest import Contest
-from fracas_server.entries import builtin_bots
 from fracas_server.specs import fresh_seed
+from samples import SAMPLES
 
-SAMPLES = list(builtin_bots("tanks"))
 # A script's bot that is not marked as compiled runs as plain Python.
 PLAIN_SCRIPT = """import dataclasses
 from fracas_bots.tanks.{} import bot

@@ -2,6 +2,7 @@
 
 import math
 import signal
+import sys
 import zlib
 from dataclasses import dataclass, field
 
@@ -108,6 +109,7 @@ class Listener:
         return "", ""
 
     def _set_option(self, number: int, value: int) -> None:
+        assert sys.platform != "win32"
         if number == 0:
             self.signal = signal.SIGUSR1 if value == 1 else 0
         elif number == 1:

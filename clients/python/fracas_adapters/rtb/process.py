@@ -18,6 +18,11 @@ _READ_BYTES = 2**16  # In one step. It is also the longest line.
 _SHORTEST_NAP, _LONGEST_NAP = 1e-5, 1e-3
 
 
+def _set_blocking(pipe: int, blocking: bool) -> None:
+    assert sys.platform != "win32"  # The adapter refuses to start there.
+    os.set_blocking(pipe, blocking)
+
+
 class RobotProcess:
     def __init__(self, command: Sequence[str]) -> None:
         # We keep the robot's own end of its input too: it shows what is unread, and shares the blocking flag.
@@ -30,8 +35,8 @@ class RobotProcess:
             raise FracasError(f"Cannot run {command[0]}: {error.strerror}.{hint}") from None
         finally:
             os.close(its_output)
-        os.set_blocking(self._input, False)
-        os.set_blocking(self._output, False)
+        _set_blocking(self._input, False)
+        _set_blocking(self._output, False)
         self._family = [psutil.Process(self._process.pid)]
         self._unsent = self._unfinished = b""
         self._written = 0
@@ -46,7 +51,7 @@ class RobotProcess:
             self._family[1:] = self._family[0].children(recursive=True)
 
     def set_blocking(self, blocking: bool) -> None:
-        os.set_blocking(self._its_input, blocking)
+        _set_blocking(self._its_input, blocking)
 
     def write(self, lines: Sequence[str]) -> None:
         """A robot whose pipe is full misses whole lines. The original ends each with a space."""
@@ -72,6 +77,7 @@ class RobotProcess:
             self._process.send_signal(number)
 
     def unread(self) -> int:
+        assert sys.platform != "win32"
         return int.from_bytes(fcntl.ioctl(self._its_input, termios.FIONREAD, bytes(4)), sys.byteorder)
 
     def bytes_taken(self) -> int:
