@@ -2,7 +2,6 @@
 
 import math
 import signal
-import sys
 import zlib
 from dataclasses import dataclass, field
 
@@ -109,9 +108,8 @@ class Listener:
         return "", ""
 
     def _set_option(self, number: int, value: int) -> None:
-        assert sys.platform != "win32"
         if number == 0:
-            self.signal = signal.SIGUSR1 if value == 1 else 0
+            self.signal = signal.SIGUSR1 if value == 1 else 0  # type: ignore[attr-defined, unused-ignore]
         elif number == 1:
             self.rotations = value
         elif number == 2 and value < signal.NSIG:

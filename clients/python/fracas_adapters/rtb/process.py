@@ -18,9 +18,8 @@ _READ_BYTES = 2**16  # In one step. It is also the longest line.
 _SHORTEST_NAP, _LONGEST_NAP = 1e-5, 1e-3
 
 
-def _set_blocking(pipe: int, blocking: bool) -> None:
-    assert sys.platform != "win32"  # The adapter refuses to start there.
-    os.set_blocking(pipe, blocking)
+# Windows lacks this and the like, and the adapter refuses to start there.
+_set_blocking = os.set_blocking  # type: ignore[attr-defined, unused-ignore]
 
 
 class RobotProcess:
@@ -77,8 +76,7 @@ class RobotProcess:
             self._process.send_signal(number)
 
     def unread(self) -> int:
-        assert sys.platform != "win32"
-        return int.from_bytes(fcntl.ioctl(self._its_input, termios.FIONREAD, bytes(4)), sys.byteorder)
+        return int.from_bytes(fcntl.ioctl(self._its_input, termios.FIONREAD, bytes(4)), sys.byteorder)  # type: ignore[attr-defined, unused-ignore]
 
     def bytes_taken(self) -> int:
         return self._written - self.unread()
