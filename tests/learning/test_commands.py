@@ -1,14 +1,19 @@
+import asyncio
 import shutil
 from pathlib import Path
 
 import pytest
 
 from fracas.learning import read_model, write_model
-from fracas_server.option_files import names_file
+from fracas.learning.files import remove_drafts
+from fracas_cli.train import train
+from fracas_protocol.errors import FracasError
+from fracas_server.option_files import anchored, names_file
 from support import fracas, fracas_json
 
 BANDIT = Path(__file__).parents[2] / "examples" / "bandit.py"
 TRAIN = ("train", BANDIT, "--game", "tanks", "--against", "sitting-duck", "--matches", 3, "--rounds", 5)
+FORGETS = "Learner.finish = lambda memory, end: None\n@dataclass"
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +36,36 @@ def test_training_replaces_no_model_unasked(trained):
     before = model.read_bytes()
     assert "--overwrite" in fracas(*TRAIN, cwd=model.parent, code=2).stderr
     assert model.read_bytes() == before
+
+
+def test_overwrite_replaces_only_the_learners_own_kind_of_model(trained):
+    model, _ = trained
+    before = model.read_bytes()
+    assert "not for 'nemesis'" in fracas("train", "nemesis", "--save", model, "--overwrite", code=2).stderr
+    assert model.read_bytes() == before
+
+
+def test_an_old_model_does_not_pass_for_one_that_was_trained(trained, tmp_path, monkeypatch):
+    monkeypatch.setattr("fracas_server.option_files.WRITE_SECONDS", 0.01)
+    monkeypatch.setattr("fracas_server.running.run", asyncio.run)  # Ours would take over pytest's signals.
+    (idle := tmp_path / "idle.py").write_text(BANDIT.read_text().replace("@dataclass", FORGETS, 1))
+    model = Path(shutil.copy(trained[0], tmp_path))
+    with pytest.raises(FracasError, match="saved no model after match 1"):
+        train(str(idle), ["sitting-duck"], "tanks", matches=1, rounds=1, save=model, overwrite=True)
+
+
+def test_drafts_are_removed_and_nothing_else(tmp_path):
+    for name in (".a[1].npz.77", ".a[1].npz.swp", "a[1].npz"):
+        (tmp_path / name).touch()
+    remove_drafts(tmp_path / "a[1].npz")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".a[1].npz.swp", "a[1].npz"]
+
+
+def test_any_folder_name_is_relative_to_where_it_was_given(tmp_path):
+    for name in ("my dumps", "1st", "données", "plain"):
+        assert anchored((("dump", name),), True, tmp_path) == (("dump", str(tmp_path / name)),)
+    words = (("model", "none"), ("save", ""), ("gun", "neural"), ("rate", "0.5"))
+    assert anchored(words, True, tmp_path) == words
 
 
 def tournament(folder, options, *more, code=0):
@@ -59,6 +94,8 @@ def test_a_tournament_alters_a_model_only_when_asked(trained, tmp_path):
         (("train", BANDIT, "--game", "tanks", "--against", "@alice"), "@name"),
         (("train", f"{BANDIT}:model=lost.npz", "--game", "tanks"), "There is no model"),
         (("train", f"{BANDIT}:brain=1", "--game", "tanks"), "Unknown option 'brain'"),
+        (("train", "nemesis", "--against", "nemesis:save=nemesis.npz"), "Two bots would save"),
+        (("match", "tanks", f"{BANDIT}:save=a.npz", f"{BANDIT}:save=./a.npz"), "Two bots would save"),
         (("reproduce", "nemesys"), "Unknown experiment"),
     ],
 )

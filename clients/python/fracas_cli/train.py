@@ -40,12 +40,14 @@ def train(
     json: options.Json = False,
 ) -> None:
     """Train a learning bot, one match after another. It starts untrained, unless BOT has model=FILE."""
+    from fracas.learning.files import remove_drafts
     from fracas_bots.training.course import rivals_in
     from fracas_games.game import find_game
 
     found = find_game(game or options.game_of(bot, *against or ()))
     [learner] = options.entries_from([bot], found.name, checked=False)
-    course = _course_of(learner)
+    target = _target(learner, save, overwrite)
+    course = _course_of(learner, target)
     changes = {"rivals": against, "matches": matches, "rounds": rounds}
     course = dataclasses.replace(
         course,
@@ -56,7 +58,8 @@ def train(
     rivals = {one: options.entries_from([one], found.name)[0] for one in rivals_in(course, found.name)}
     if any(entry.remote for entry in (learner, *rivals.values())):
         raise FracasError("Training starts its own bots, so none can be written @name.")
-    target, out = _target(learner, save, overwrite), options.out_folder(out)
+    options.out_folder(target.parent)
+    out = options.out_folder(out)
     seed, began = 1 if seed is None else seed, time.perf_counter()
     curve: list[float] = []
     with output.progress_bar() as progress:
@@ -73,8 +76,9 @@ def train(
         try:
             _follow(course, found.name, learner, rivals, seed, target, note)
         except KeyboardInterrupt:
+            remove_drafts(target)
             if curve:
-                output.say(f"Stopped. {target} has the model so far; give model={target.name} to go on.")
+                output.say(f"Stopped. To go on from the model so far, give the option model={target}")
             raise
     seconds = time.perf_counter() - began
     plot = out / "learning-curve.png" if out else target.with_name(f"{target.name}.png")
@@ -87,7 +91,7 @@ def train(
     )
 
 
-def _course_of(learner: "Entry") -> "Course":
+def _course_of(learner: "Entry", target: Path) -> "Course":
     from fracas.learning import Course, Learner
 
     if not learner.builtin:
@@ -95,7 +99,8 @@ def _course_of(learner: "Entry") -> "Course":
     bot = options.builtin_of(learner)
     if not issubclass(bot.memory, Learner):
         raise FracasError(f"{learner.name} has no model to train.")
-    bot.options = {"model": "none", **bot.options}  # The shipped one need not fit its other options.
+    # The shipped model need not fit its other options.
+    bot.options = {"model": "none", **bot.options, "save": str(target)}
     memory = bot.fresh_memory()
     memory.check()
     assert isinstance(memory, Learner)
@@ -112,10 +117,9 @@ def _target(learner: "Entry", save: Path | None, overwrite: bool) -> Path:
         raise FracasError(f"A model's name ends in {MODEL_SUFFIX}, unlike {target.name}.")
     if target.exists() and not overwrite and Path(own.get("model", "")).resolve() != target:
         raise FracasError(
-            f"{target} exists. Train on from it with the option model={target.name}, "
+            f"{target} exists. Train on from it with the option model={target}, "
             "name another file with --save, or add --overwrite."
         )
-    options.out_folder(target.parent)
     return target
 
 
@@ -129,14 +133,16 @@ def _follow(
     note: Callable[[float], None],
 ) -> None:
     """Compiled built-ins need no sockets, and learn the same without."""
-    import fracas_jit
     from fracas_bots.training.course import lessons, play_lesson, seated
     from fracas_cli.trials import play_trial
     from fracas_server.entries import with_distinct_names
     from fracas_server.host import open_host
+    from fracas_server.option_files import check_saves, version_of
     from fracas_server.running import run
     from fracas_server.specs import Workload
 
+    for rival in rivals.values():
+        check_saves([structs.replace(learner, options=(("save", str(target)),)), rival])
     planned = (
         (structs.replace(learner, options=tuple(lesson.options.items())), rivals[lesson.rival], lesson.seed)
         for lesson in lessons(dict(learner.options), game, course, seed, target)
@@ -146,16 +152,19 @@ def _follow(
         async with open_host(Workload(compiled=True), output.say_compiling) as host:
             for number, (pupil, rival, own_seed) in enumerate(planned):
                 entries = with_distinct_names(seated(course, pupil, rival))
+                before = version_of(target)
                 played = await play_trial(
                     host, f"m{number}", game, entries, course.rounds, own_seed, course.rules
                 )
-                if not target.exists():
-                    raise FracasError(f"{learner.name} saved no model. Does it honour the option save?")
+                if version_of(target) == before:
+                    raise FracasError(
+                        f"{learner.name} saved no model after match {number + 1}. "
+                        "Does it honour the option save? If so, its learning may have diverged."
+                    )
                 note(course.point(played))
 
     if not all(one.builtin and options.builtin_of(one).compiled for one in (learner, *rivals.values())):
         return run(over_tcp())
-    fracas_jit.on_compile(output.say_compiling)
     for pupil, rival, own_seed in planned:
         note(play_lesson(course, options.builtin_of(pupil), options.builtin_of(rival), own_seed))
 

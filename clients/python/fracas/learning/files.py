@@ -1,5 +1,6 @@
 """Models on disk: NumPy's `.npz`, which runs no code on loading, with a version and a kind."""
 
+import glob
 import os
 import zipfile
 import zlib
@@ -38,6 +39,13 @@ def write_arrays(path: Path, kind: str, arrays: Arrays) -> None:
     finally:
         if os.path.exists(draft):
             draft.unlink()
+
+
+def remove_drafts(path: Path) -> None:
+    """A bot that is killed while it writes `path` leaves one."""
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.*"):
+        if draft.suffix[1:].isdecimal():
+            draft.unlink(missing_ok=True)
 
 
 def read_model(path: Path, kind: str) -> dict[str, Any]:

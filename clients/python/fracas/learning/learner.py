@@ -68,7 +68,12 @@ class Learner(Memory):
         if self.save and not self.save.endswith(MODEL_SUFFIX):
             raise FracasError(f"Bad option: the name of the `save` file must end in {MODEL_SUFFIX}.")
         if self.save and os.path.exists(self.save):
-            read_model(Path(self.save), self.kind)  # Anything else there is not ours to replace.
+            try:
+                read_model(Path(self.save), self.kind)
+            except FracasError as error:
+                raise FracasError(
+                    f"{error}\nA bot saves only over a model of its own kind. Delete it, or name another."
+                ) from None
         if model := self._read():
             part, slash, _ = next(iter(model)).rpartition("/")
             self._take(model, part + slash)
