@@ -2,7 +2,6 @@
 
 import io
 import json
-import math
 import os
 import pty
 import re
@@ -22,6 +21,7 @@ from fracas_games.film import MARKS, ROUND, TICK
 from fracas_games.tanks.drawing import MARGIN
 from fracas_games.tanks.film import DEATH
 from fracas_protocol.errors import FracasError
+from fracas_server.numerals import points
 from fracas_server.replays import chunks
 from fracas_server.replays.gif import write_gif
 from fracas_server.replays.painter import Painter
@@ -140,9 +140,18 @@ def test_played_to_its_end_it_shows_the_final_blow_and_the_result(recording, vis
     assert shows(around(arena(page), blow["x"], blow["y"]), drawing.player_color(int(blow["player"])))
     by_rank = sorted(players, key=lambda player: player["rank"])
     expect(page.locator(".scoreboard .name")).to_have_text([player["name"] for player in by_rank])
-    scores = [f"{math.floor(player['score'] + 0.5):,}" for player in by_rank]
+    scores = [points(player["score"]) for player in by_rank]
     expect(page.locator(".scoreboard .score")).to_have_text(scores)
     expect(page.locator(".scoreboard .place")).to_have_text(["1st", "2nd", "3rd"])
+
+
+def test_a_shared_point_and_a_mean_keep_their_fractions(recording, visit):
+    script = """async () => {
+        const main = document.querySelector("script[src]").src;
+        const { scored, decimal } = await import(new URL("dom.js", main));
+        return [scored(1.5), scored(1234.6), decimal(5.0333), decimal(1234567)];
+    }"""
+    assert visit(recording.at("round=1")).evaluate(script) == ["1.5", "1,235", "5.03", "1,234,567"]
 
 
 def test_bots_of_one_name_keep_their_numbers_and_colours_everywhere(recording, visit, showing, tmp_path):

@@ -9,6 +9,7 @@ import typer
 
 from fracas_cli import output
 from fracas_protocol.errors import FracasError
+from fracas_server import numerals
 
 if TYPE_CHECKING:
     import aiomqtt
@@ -90,4 +91,4 @@ def describe(topic: str, payload: Any) -> str:
 
 def _score(player: dict[str, Any]) -> str:
     outcome = "" if player["outcome"] == "ok" else f" ({player['outcome']})"
-    return f"{player['name']} {output.points(player['score'])}{outcome}"
+    return f"{player['name']} {numerals.points(player['score'])}{outcome}"

@@ -50,17 +50,24 @@ def games(json: options.Json = False) -> None:
         output.print_json(found)
         return
     for game in found:
+        players = " to ".join(map(str, sorted({game["min_players"], game["max_players"]})))
         output.print_table(
-            "{name}: {summary} {min_players} to {max_players} bots.".format(**game),
+            f"{game['name']}: {game['summary']} {players} bots.",
             ["Rule", "Default", "Allowed", "Meaning"],
             (
-                [name, rule["default"], _allowed(rule), rule.get("description", "")]
+                [name, _as_typed(rule["default"]), _allowed(rule), rule.get("description", "")]
                 for name, rule in game["rules"].items()
             ),
         )
 
 
+def _as_typed(value: object) -> str:
+    return f"{value:.7g}" if isinstance(value, float) else str(value).lower()
+
+
 def _allowed(rule: dict[str, Any]) -> str:
     if "minimum" in rule and "maximum" in rule:
-        return f"{rule['minimum']} to {rule['maximum']}"
+        return f"{_as_typed(rule['minimum'])} to {_as_typed(rule['maximum'])}"
+    if rule.get("type") == "boolean":
+        return "true, false"
     return ", ".join(rule.get("enum", [rule.get("type", "")]))

@@ -14,6 +14,7 @@ from fracas_cli import options, output
 from fracas_cli.watch import offer, watch_match
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import PlayerResult
+from fracas_server import numerals
 
 if TYPE_CHECKING:
     from fracas_server.host import Host
@@ -184,10 +185,10 @@ def print_players(title: str, players: Sequence[PlayerResult], footer: str = "")
             [
                 player.rank,
                 player.name,
-                output.points(player.score),
+                numerals.points(player.score),
                 f"{player.score / total:.0%}" if total > 0 else "-",
                 player.wins,
-                *(f"{player.stats[name]:,g}" for name in stats),
+                *(numerals.statistic(player.stats[name]) for name in stats),
                 player.missed_ticks,
                 player.outcome,
             ]

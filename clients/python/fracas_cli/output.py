@@ -64,10 +64,5 @@ def progress_bar() -> Progress:
     return Progress(*columns, console=err, transient=True, disable=not err.is_terminal, refresh_per_second=4)
 
 
-def points(score: float) -> str:
-    """Halves round up, as Robocode shows them."""
-    return f"{(score + 0.5) // 1:,.0f}"
-
-
 def speed_line(ticks: int, seconds: float) -> str:
     return f"{ticks:,} ticks in {seconds:.2f} s ({ticks / max(seconds, 1e-9):,.0f} a second)"

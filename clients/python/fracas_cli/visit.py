@@ -19,6 +19,7 @@ from fracas_protocol.codec import FramingError
 from fracas_protocol.declaration import declarations
 from fracas_protocol.errors import explain
 from fracas_protocol.messages import End, Error, Hello, Practice, Start
+from fracas_server import numerals
 from fracas_server.processes import EXIT_SECONDS, SECOND_CONNECTION_SECONDS, Process, Processes
 from fracas_server.specs import Entry
 
@@ -170,7 +171,7 @@ class Visit:
         else:
             ranked = sorted(end.players, key=lambda player: player.rank)
             scores = (
-                f"{one.name} {output.points(one.score) if one.outcome == 'ok' else one.outcome}"
+                f"{one.name} {numerals.points(one.score) if one.outcome == 'ok' else one.outcome}"
                 for one in ranked
             )
             output.out.print(output.printable(f"{start.match}: {', '.join(scores)}"), soft_wrap=True)

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 from fracas_games.drawing import Drawing
 from fracas_games.film import ROUND, TICK
 from fracas_protocol.errors import FracasError
+from fracas_server.numerals import points
 from fracas_server.replays.painter import Frame, Painter, color_of, font_of, label_of
 from fracas_server.replays.replay import Replay
 
@@ -115,7 +116,7 @@ def _with_scores(field: Image.Image, replay: Replay, frame: Frame, round: int) -
     room = field.width - 2 * x - font.getlength(caption)
     scores = {int(one.get("player", -1)): one.get("score", 0) for name, one in frame if name == "status"}
     for player in sorted(sorted(range(len(players)), key=lambda one: -scores.get(one, 0))[:_LEADERS]):
-        text = f"{label_of(player, players[player])}: {math.floor(scores.get(player, 0) + 0.5):,}"
+        text = f"{label_of(player, players[player])}: {points(scores.get(player, 0))}"
         if x + font.getlength(text) < room:
             pen.text((x, middle), text, color_of("player", player), font, "lm")
             x += font.getlength(text) + height

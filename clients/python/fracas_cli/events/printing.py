@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from rich.progress import BarColumn, Progress, TextColumn
 
 from fracas_cli import output
+from fracas_server import numerals
 from fracas_server.tournaments.views import (
     BracketStage,
     CrossTable,
@@ -67,7 +68,7 @@ def print_standings(standings: Standings) -> None:
     if standings.event.format == "swiss":
         columns |= {"Byes": lambda row: row.byes, "Buchholz": lambda row: f"{row.buchholz:g}"}
     columns |= {
-        "Score": lambda row: output.points(row.score),
+        "Score": lambda row: numerals.points(row.score),
         "Share": lambda row: "-" if row.share is None else f"{row.share:.0%}",
         "Rating": lambda row: describe_rating(row.rating),
     }
@@ -115,7 +116,7 @@ def print_bracket(stages: list[BracketStage]) -> None:
 def print_matches(matches: list[PublicMatch]) -> None:
     def scores(match: PublicMatch) -> str:
         return ", ".join(
-            f"{one.name} {output.points(one.score) if one.outcome == 'ok' else one.outcome}"
+            f"{one.name} {numerals.points(one.score) if one.outcome == 'ok' else one.outcome}"
             for one in match.players
         )
 

@@ -47,9 +47,10 @@ export const icon = (name) =>
 /** Isolated, so that a name written right to left cannot reorder what is around it. */
 export const name = (text) => h("bdi.name", { title: text }, text);
 
-const WHOLE = new Intl.NumberFormat("en");
-/** Halves round up, as in the terminal. */
-export const whole = (number) => WHOLE.format(Math.round(number) || 0);
+export const decimal = new Intl.NumberFormat("en", { maximumFractionDigits: 2 }).format;
+export const whole = (number) => decimal(Math.round(number) || 0);
+/** An exact half is kept, as in the terminal: that is how a game shares a point. */
+export const scored = (score) => (Math.abs(score % 1) === 0.5 ? decimal(score) : whole(score));
 export const counted = (count, one, many = `${one}s`) => `${whole(count)} ${count === 1 ? one : many}`;
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 export const ordinal = (rank) =>

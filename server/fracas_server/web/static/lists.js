@@ -1,7 +1,7 @@
 // Lists of matches and events, which several pages show.
 
 import { query } from "./api.js";
-import { badge, counted, h, name, quiet, whole, words } from "./dom.js";
+import { badge, counted, h, name, quiet, scored, whole, words } from "./dom.js";
 
 const MOST_NAMES = 4;
 
@@ -44,7 +44,7 @@ export function resultList(matches, none = "None yet.") {
       one.rank === 1 && one.outcome === "ok" ? "span.side.won" : "span.side",
       name(one.name),
       " ",
-      one.outcome === "ok" ? h("b", whole(one.score)) : badge(one.outcome, "forfeit"),
+      one.outcome === "ok" ? h("b", scored(one.score)) : badge(one.outcome, "forfeit"),
     );
   const row = (match) => {
     const ranked = match.players.toSorted((one, other) => one.rank - other.rank);

@@ -6,11 +6,13 @@ import {
   card,
   copyButton,
   counted,
+  decimal,
   fill,
   h,
   icon,
   name,
   quiet,
+  scored,
   setTitle,
   table,
   whole,
@@ -67,12 +69,12 @@ function outcome({ result }) {
   const columns = [
     ["#", (one) => one.rank, ".number"],
     ["Bot", (one) => [name(one.name), " ", one.outcome !== "ok" && badge(one.outcome, "forfeit")]],
-    ["Score", (one) => whole(one.score), ".number"],
+    ["Score", (one) => scored(one.score), ".number"],
     ["Rounds won", (one) => whole(one.wins), ".number"],
     ["Missed ticks", (one) => whole(one.missed_ticks), ".number"],
     ...Object.keys(ranked[0]?.stats ?? {}).map((key) => [
       words(key),
-      (one) => whole(one.stats[key]),
+      (one) => decimal(one.stats[key]),
       ".number",
     ]),
   ];

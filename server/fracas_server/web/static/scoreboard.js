@@ -1,6 +1,6 @@
 // Who is playing, in the order of their scores.
 
-import { badge, fill, h, name, ordinal, setText, whole } from "./dom.js";
+import { badge, fill, h, name, ordinal, scored, setText, whole } from "./dom.js";
 import { colorOf } from "./painter.js";
 
 const CROWD = 8;
@@ -50,7 +50,7 @@ export class Scoreboard {
       const [status, final] = [statuses.get(line.player), result?.[line.player]];
       const [score, level] = [final?.score ?? status?.score ?? 0, status?.[this.gauge?.column] ?? 0];
       line.merit = final ? -final.rank : score;
-      setText(line.score, whole(score));
+      setText(line.score, scored(score));
       if (level !== line.shownLevel) {
         line.shownLevel = level;
         setText(line.reading, whole(Math.ceil(level)));

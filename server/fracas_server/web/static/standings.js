@@ -1,6 +1,6 @@
 // An event's standings, with each rating's interval drawn to one scale.
 
-import { badge, counted, h, table, whole } from "./dom.js";
+import { badge, counted, h, scored, table, whole } from "./dom.js";
 import { botLink } from "./lists.js";
 
 const SIGNED = new Intl.NumberFormat("en", {
@@ -38,7 +38,7 @@ export function standingsTable({ event, standings }, { brief = false, most = Inf
     !brief && ["W–D–L", record, ".number"],
     !brief &&
       event.format === "swiss" && ["Buchholz", (row) => points(row.buchholz ?? 0), ".number.wide-only"],
-    !brief && ["Score", (row) => whole(row.score), ".number.wide-only"], // It breaks ties.
+    !brief && ["Score", (row) => scored(row.score), ".number.wide-only"], // It breaks ties.
     !brief && ["Share", (row) => share(row.share), ".number.wide-only"],
     [
       "Rating",
