@@ -13,12 +13,11 @@ from fracas_bots.soccer.thunderbots.memory import SHIPPED, SHIPPED_WITHOUT_TRACE
 from fracas_bots.training.course import train
 
 PUBLISHED = 0.44  # Goals a game over its base team.
-Count = Annotated[int, Meta(ge=0, le=100_000)]
 
 
 class Settings(Struct):
-    training: Count | None = None  # Matches for each learner; 0 for the shipped models.
-    matches: Annotated[Count, Meta(ge=2)] | None = None  # That each is measured on.
+    training: Annotated[int, Meta(ge=0, le=100_000)] | None = None  # Matches; 0 for the shipped models.
+    matches: Annotated[int, Meta(ge=2, le=10_000)] | None = None  # That each model is measured on.
 
 
 async def run(lab: Lab) -> list[Row]:

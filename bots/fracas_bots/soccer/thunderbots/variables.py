@@ -35,7 +35,7 @@ PLAY_SCALES = (Scale(-2, 2, 2), Scale(0, 1, 0.5), Scale(2000, 8000, 3000))
 
 def chosen_variables(text: str) -> Ints:
     """1 for each that is named in a list such as `paper+stamina`."""
-    names = set()
+    names: set[str] = set()
     for name in re.split(r"[+\s]+", text.strip().lower().replace("-", "_")):
         if name != "paper" and name not in VARIABLES:
             raise unknown("variable", name, ["paper", *VARIABLES])
