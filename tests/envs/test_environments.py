@@ -302,6 +302,7 @@ def test_observation_and_reward_can_be_replaced():
         ({"rivals": []}, "takes 2 to 32"),
         ({"rivals": fracas.Bot("tanks", chase)}, "compiled Bot"),
         ({"rivals": "sarsa:save=a.npz"}, "writes no files"),
+        ({"task": "direct"}, "must be a fracas_envs.Task"),
         ({"player": 2}, "at most 1"),
         ({"number": 4}, "no member"),
         ({"rules": {"width": 3}}, "width"),

@@ -22,6 +22,8 @@ def at_least(name: str, value: Any, least: int) -> int:
 
 class Controls:
     def __init__(self, task: Task, style: str) -> None:
+        if not isinstance(task, Task):
+            raise FracasError(f"`task` must be a fracas_envs.Task, as find_task gives, not {task!r:.80}.")
         if style not in STYLES:
             raise unknown("kind of actions", str(style), STYLES)
         self._task, self._style = task, style

@@ -90,7 +90,8 @@ def policy_bot(
     In a team it plays every member, unless `mates` or `number` is given. `seats` is that of `fracas.Bot`.
     """
     found, task = find_game(game), task or find_task(game)
+    controls = Controls(task, actions)
     others = None if mates is None and number is None else bot_named(mates, found.name, task)[1]
     ticks = at_least("ticks_per_step", ticks_per_step, 1)
-    pilot = _Pilot(found.name, policy, task, Controls(task, actions), ticks, others, number)
+    pilot = _Pilot(found.name, policy, task, controls, ticks, others, number)
     return Bot(found.declaration, pilot.tick, _Seat, pilot.round_end, seats=seats or found.usual_team_size)
