@@ -110,7 +110,7 @@ def test_a_server_can_tell_words_from_files():
 
 
 def test_a_bot_that_always_compiles_can_be_checked():
-    assert "packed seats, and" not in fracas("check", "sarsa").stderr
+    assert "packed seats, and" not in fracas("check", "nemesis").stderr
 
 
 def test_a_built_in_learns_the_same_with_sockets_and_without(tmp_path):

@@ -7,13 +7,9 @@ from typing import ClassVar
 
 from fracas import Bot, tanks
 from fracas.learning import Course, Played
+from fracas_bots.tanks.nemesis.crew import hit_rate
 from fracas_bots.tanks.sarsa.tactics import Memory, round_end, tick
 from fracas_protocol.errors import unknown
-
-
-def hit_rate(played: Played, place: int) -> float:
-    stats = played.players[place].stats
-    return stats["hits"] / max(stats["shots"], 1)
 
 
 def share_dodged(played: Played, place: int) -> float:
