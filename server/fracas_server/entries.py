@@ -16,7 +16,7 @@ from fracas_protocol.bot_options import split_options
 from fracas_protocol.declaration import declarations, registered
 from fracas_protocol.errors import FracasError, convert_settings, unknown
 from fracas_protocol.messages import MAX_NAME_LENGTH
-from fracas_server.option_files import anchored
+from fracas_server.option_files import anchored, check_saves
 from fracas_server.specs import Entry
 
 BUILTIN_START_SECONDS = 120.0
@@ -82,6 +82,7 @@ def resolve_entries(
             entries += resolve_folder(_path(bot[:-1], base), game, private=private)
         else:
             entries.append(_resolve(bot, game, builtins, base))
+    check_saves(entries)
     return with_distinct_names(entries)
 
 
