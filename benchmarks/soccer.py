@@ -23,6 +23,18 @@ from fracas_server.specs import fresh_seed
 
 RECORDED_PEER = 1150.0  # Cycles a second of rcssserver 19 on two cores, for when it is not at hand.
 IDLE_MEMBER = "from fracas import soccer\nsoccer.bot(lambda view, memory, order: None).run()\n"
+# Like the peer's client below, it reads no more of a message than it must to answer.
+BARE_MEMBER = r"""import os, re, socket, msgpack
+host, _, port = os.environ["FRACAS_SERVER"].rpartition(":")
+link = socket.create_connection((host, int(port)))
+hello = {"type": "hello", "protocol": 1, "name": "idle", "games": ["soccer"]}
+link.send(msgpack.packb(hello | {"token": os.environ["FRACAS_TOKEN"]}))
+act = msgpack.packb({"type": "act", "order": {}, "tick": 0})[:-1]
+find_tick = re.compile(rb"\xa4tick\xa4seat.\xa4tick(.+?)\xa5round", re.DOTALL).search
+while data := link.recv(65536):
+    if tick := find_tick(data):
+        link.send(act + tick[1])
+"""
 # It does as little as rcssserver lets it, and prints the cycles a second that it saw.
 IDLE_PEER_CLIENT = """import socket, sys, time
 link = socket.socket(type=socket.SOCK_DGRAM)
@@ -118,11 +130,13 @@ def main() -> None:
         theirs = peer(program, half, folder) if program else RECORDED_PEER
         source = "measured now" if program else "recorded earlier; set RCSSSERVER to measure it"
         print(f"rcssserver, 22 idle processes: {theirs:,.0f} cycles/s ({source})", flush=True)
-        member = Path(folder, "member.py")
+        member, bare = Path(folder, "member.py"), Path(folder, "bare.py")
         member.write_text(IDLE_MEMBER)
+        bare.write_text(BARE_MEMBER)
         for work, bot, target in (
             ("One idle process a team", "idle", 5),
-            ("22 idle processes", str(member), 1.5),
+            ("22 idle processes on bare sockets", str(bare), 1.5),
+            ("22 idle processes on the SDK", str(member), 1.5),
         ):
             ours = match(bot, bot, half)[0]
             print(f"{work}: {ours:,.0f} cycles/s, {ours / theirs:.2f}x (target {target}x)", flush=True)

@@ -1,4 +1,4 @@
-"""`evolved`: plays the shipped tree, or any other with `evolved:tree=FILE`."""
+"""Plays the best program that evolution bred, or any other with `evolved:tree=FILE`."""
 
 import functools
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Learns between the scripted team's sensing and its acting."""
+"""The scripted team, in which each role learns to choose its behaviour and the captain the play."""
 
 from fracas import Bot, hypot, soccer
 from fracas_bots.soccer import scripted

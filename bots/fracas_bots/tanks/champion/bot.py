@@ -1,4 +1,4 @@
-"""One tick of `champion`: look, fire, drive, and aim the next shot."""
+"""Surfs the waves of its rival's bullets, and aims by where that rival went before."""
 
 import math
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""`nemesis`: the tank of the paper, with a neural gun and a Q-learning gunner for each enemy."""
+"""Learns each enemy's moves with a neural gun, and picks its gun by Q-learning."""
 
 import dataclasses
 import functools

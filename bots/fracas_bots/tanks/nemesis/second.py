@@ -1,4 +1,4 @@
-"""`nemesis-2`: drives as `nemesis` does, but predicts whole paths and judges every gun at once."""
+"""Drives as `nemesis` does, but predicts whole paths and judges every gun at once."""
 
 import math
 from dataclasses import dataclass, field
