@@ -28,7 +28,7 @@ async def run(lab: Lab) -> list[Row]:
         models = [lab.scratch / model.name for model in models]
         for bot, model in zip(("thunderbots", "thunderbots:traces=0"), models, strict=True):
             curves[bot] = _train(lab, bot, training, model)
-    seeds = lab.seeds("measure", settings.matches or (24 if lab.quick else 200))
+    seeds = lab.seeds("measure", settings.matches or (60 if lab.quick else 200))
     lab.say(f"Playing {len(seeds)} matches with each model.")
     traced, plain = await asyncio.gather(*(_margins(lab, model, seeds) for model in models))
     rows = [
