@@ -19,6 +19,7 @@ from fracas_server.match import Match
 from fracas_server.session import GRACE_SECONDS, Pool, Seat, Session
 from fracas_server.specs import Entry, MatchSpec
 from fracas_server.table import Table
+from fracas_server.vigil import Vigil
 
 MOST_CONNECTIONS = 4096
 MOST_CONNECTIONS_A_NAME = 64
@@ -48,6 +49,7 @@ class Arena:
         # Each is called when a bot comes, goes or frees a seat, in the midst of that: it may only take note.
         self.watchers: list[Callable[[Pool], None]] = []
         self._games = declarations()
+        self.vigil: Vigil | None = None  # For one match with cores to spare.
         self._sessions: dict[str, Session] = {}  # By their resume keys.
         self._tables: dict[object, Table] = {}
         self._servers: list[asyncio.Server] = []
@@ -85,7 +87,7 @@ class Arena:
         key = (game, rules, players, spec.timing, recording)
         if key not in self._tables:
             self._tables[key] = table = Table(*key, lambda: self._tables.pop(key))
-            table.on_lateness = self.on_lateness
+            table.on_lateness, table.vigil = self.on_lateness, self.vigil
         return Match(spec, self._tables[key], seats)
 
     def matches(self) -> Iterator[Match]:

@@ -23,6 +23,7 @@ from fracas_server.pacing import TIMER_STEP, Pacer
 from fracas_server.session import Seat, Session
 from fracas_server.sorting import PackedSessions, compiled_sort
 from fracas_server.specs import Timing
+from fracas_server.vigil import Vigil
 from fracas_server.wire import wire_of
 
 _NOBODY = Seat()
@@ -72,6 +73,7 @@ class Table:
         self._loop = asyncio.get_running_loop()
         self._awake = False
         self._on_empty = on_empty
+        self.vigil: Vigil | None = None
         self.on_lateness: Callable[[float], None] | None = None
 
     def open(self, match: Match) -> None:
@@ -190,6 +192,8 @@ class Table:
         if len(news):
             self._asked_at[news] = now
             self._deliver(news)
+            if self.vigil:
+                self.vigil.keep(now)
         if self.camera:
             for slot in self.camera.record().tolist():
                 self.matches[slot].save_tape()

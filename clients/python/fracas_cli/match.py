@@ -122,12 +122,15 @@ async def _play(
     from fracas_cli.live_log import LiveLog
     from fracas_server import launcher
     from fracas_server.host import open_host
+    from fracas_server.runners import usable_cores
     from fracas_server.specs import Workload
+    from fracas_server.vigil import Vigil
 
     async with contextlib.AsyncExitStack() as stack:
         if log:
             launcher.on_output(stack.enter_context(contextlib.closing(LiveLog())).show)
         host = await stack.enter_async_context(open_host(Workload(), output.say_compiling))
+        host.arena.vigil = Vigil() if usable_cores() > 1 else None
         on_host(host)
         if listen:
             from fracas_cli.venue import welcome_guests
