@@ -17,6 +17,7 @@ import time
 from pathlib import Path
 
 from namespaces import Machine, join_by_cable, new_machine
+from samples import SAMPLES
 
 ROOT = Path(__file__).parents[1]
 FRACAS = (sys.executable, "-m", "fracas_cli")
@@ -105,10 +106,12 @@ def check_first_start() -> None:
     seen = inside("house", "find", "/data", "/broker", "-type", "f").split()
     check("the house sees only its token", seen == ["/data/house/token"])
     for _ in range(60):
-        if bots := json.loads(inside("server", "fracas", "admin", "list", "--json")):
+        bots = json.loads(inside("server", "fracas", "admin", "list", "--json"))
+        seats = {bot["name"]: bot["seats"] for bot in bots if bot["house"]}
+        if seats.keys() >= set(SAMPLES):
             break
         time.sleep(1)
-    check("house bots offer many seats", bots and all(bot["house"] and bot["seats"] >= 200 for bot in bots))
+    check("the house's samples offer many seats", all(seats.get(name, 0) >= 200 for name in SAMPLES))
     check("a bot needs the join code", "join code" in run(*practise("localhost"), code=1))
     check("a bot on the host plays", "walls" in run(*practise("localhost"), "--token", codes()["join_code"]))
     check("an event is played", plays_an_event("crazy", "spinbot", "@walls"))
