@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fracas import tanks
-from fracas_bots.tanks.nemesis import Enemy, Shot, driver, enemies, guns, motion, radar
+from fracas_bots.tanks.common import enemies, guns, motion, radar
+from fracas_bots.tanks.nemesis import Enemy, Shot, driver
 from fracas_games.tanks.motion import next_speed
 from fracas_protocol.tanks import HitByBullet
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from fracas.learning import read_dump, read_model
-from fracas_bots.tanks.nemesis.crew import hit_rate
+from fracas_bots.tanks.common.measures import hit_rate
 from fracas_bots.training.contest import Contest
 from fracas_bots.training.course import builtin
 from fracas_protocol.errors import FracasError

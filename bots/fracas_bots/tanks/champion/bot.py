@@ -12,9 +12,9 @@ from fracas_bots.tanks.champion.gun import Gun
 from fracas_bots.tanks.champion.lookout import Lookout
 from fracas_bots.tanks.champion.risk import Field
 from fracas_bots.tanks.champion.routes import Planner
-from fracas_bots.tanks.nemesis.enemies import MOST_TANKS, Enemy, best_target, track
-from fracas_bots.tanks.nemesis.guns import LONGEST_FLIGHT
-from fracas_bots.tanks.nemesis.radar import Radar, radar_turn
+from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy, best_target, track
+from fracas_bots.tanks.common.guns import LONGEST_FLIGHT
+from fracas_bots.tanks.common.radar import Radar, radar_turn
 from fracas_jit import outlined
 from fracas_protocol.messages import Start
 

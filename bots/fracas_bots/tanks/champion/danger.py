@@ -7,7 +7,7 @@ from fracas import Floats, clamp, floats, hypot, tanks
 from fracas_bots.tanks.champion import neighbours, waves
 from fracas_bots.tanks.champion.neighbours import STRANGER, Log
 from fracas_bots.tanks.champion.waves import Wave
-from fracas_bots.tanks.nemesis.enemies import MOST_TANKS
+from fracas_bots.tanks.common.enemies import MOST_TANKS
 from fracas_jit import outlined
 
 BINS, BIN_WIDTH = 128, 0.8  # Degrees. Together they are wider than any tank can escape.

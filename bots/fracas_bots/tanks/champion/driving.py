@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from fracas import clamp, hypot, tanks
-from fracas_bots.tanks.nemesis.motion import TOP_SPEED, inside, next_speed
+from fracas_bots.tanks.common.motion import TOP_SPEED, inside, next_speed
 
 ARRIVED = 3.0
 

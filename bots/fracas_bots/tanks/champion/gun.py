@@ -7,9 +7,9 @@ from fracas import Floats, clamp, floats, hypot, several, tanks
 from fracas_bots.tanks.champion import neighbours, waves
 from fracas_bots.tanks.champion.neighbours import MOST_NEIGHBOURS, STRANGER, Log
 from fracas_bots.tanks.champion.waves import Wave
-from fracas_bots.tanks.nemesis.enemies import MOST_TANKS, Enemy
-from fracas_bots.tanks.nemesis.guns import LONGEST_FLIGHT, Shot
-from fracas_bots.tanks.nemesis.motion import HALF_SIZE
+from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy
+from fracas_bots.tanks.common.guns import LONGEST_FLIGHT, Shot
+from fracas_bots.tanks.common.motion import HALF_SIZE
 
 WEIGHTS = (STRANGER, 3.0, 2.0, 3.0, 1.5, 3.0, 3.0, 0.5, 1.0, 2.0, 1.0, 3.0)
 LEAST_POWER, MOST_POWER = 0.1, 3.0

@@ -8,9 +8,9 @@ from fracas_bots.tanks.champion import danger, steps, waves
 from fracas_bots.tanks.champion.danger import Gunners, Threat
 from fracas_bots.tanks.champion.gun import LEAST_POWER, MOST_POWER, damage_of
 from fracas_bots.tanks.champion.waves import Habit
-from fracas_bots.tanks.nemesis.enemies import MOST_TANKS, Enemy
-from fracas_bots.tanks.nemesis.guns import Shot
-from fracas_bots.tanks.nemesis.motion import HALF_SIZE, TOP_SPEED
+from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy
+from fracas_bots.tanks.common.guns import Shot
+from fracas_bots.tanks.common.motion import HALF_SIZE, TOP_SPEED
 from fracas_jit import outlined
 
 MOST_THREATS = 32

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from fracas import Floats, clamp, floats, hypot, several, tanks
 from fracas_bots.tanks.champion.lookout import Account
-from fracas_bots.tanks.nemesis.enemies import MOST_TANKS, Enemy
-from fracas_bots.tanks.nemesis.motion import TOP_SPEED, inside
+from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy
+from fracas_bots.tanks.common.motion import TOP_SPEED, inside
 
 HORIZON = 32  # Ticks.
 RADAR_TURN = 8  # Ticks for a full circle.

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 
 from fracas import Floats, floats, hypot, sign, tanks
-from fracas_bots.tanks.nemesis import guns
-from fracas_bots.tanks.nemesis.enemies import Enemy
-from fracas_bots.tanks.nemesis.guns import Shot
-from fracas_bots.tanks.nemesis.motion import HALF_SIZE, TOP_SPEED
+from fracas_bots.tanks.common import guns
+from fracas_bots.tanks.common.enemies import Enemy
+from fracas_bots.tanks.common.guns import Shot
+from fracas_bots.tanks.common.motion import HALF_SIZE, TOP_SPEED
 from fracas_jit import outlined
 
 FEATURES = 12

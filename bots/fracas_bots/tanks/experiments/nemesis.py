@@ -12,9 +12,9 @@ from msgspec import Struct
 from fracas import load_bot
 from fracas.learning import Played
 from fracas_bots.lab import Lab, Row
+from fracas_bots.tanks.common.measures import hit_rate
 from fracas_bots.tanks.experiments import nemesis_figures as figures
 from fracas_bots.tanks.experiments import nemesis_offline as offline
-from fracas_bots.tanks.nemesis.crew import hit_rate
 from fracas_bots.tanks.nemesis.gunner import FIRST_SPRAY
 from fracas_bots.tanks.nemesis.own_gun import is_file
 from fracas_protocol.errors import FracasError

@@ -3,7 +3,7 @@
 `first` is Ashish Uthama's Nemesis (UBC, 2005), and `second` goes beyond it. See `docs/learners/nemesis.md`.
 """
 
-from fracas_bots.tanks.nemesis.enemies import Enemy, note_error
-from fracas_bots.tanks.nemesis.guns import Shot, lead, towards
+from fracas_bots.tanks.common.enemies import Enemy, note_error
+from fracas_bots.tanks.common.guns import Shot, lead, towards
 
 __all__ = ["Enemy", "Shot", "lead", "note_error", "towards"]

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 from msgspec import Meta
 
 from fracas import Ints, ints, several, tanks
-from fracas.learning import Learner, Played
+from fracas.learning import Learner
+from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy, best_target, track
+from fracas_bots.tanks.common.guns import Shot
+from fracas_bots.tanks.common.motion import inside, next_speed
+from fracas_bots.tanks.common.radar import Radar, radar_turn
 from fracas_bots.tanks.nemesis.driver import Driver, drive
-from fracas_bots.tanks.nemesis.enemies import MOST_TANKS, Enemy, best_target, track
-from fracas_bots.tanks.nemesis.guns import Shot
-from fracas_bots.tanks.nemesis.motion import inside, next_speed
-from fracas_bots.tanks.nemesis.radar import Radar, radar_turn
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import End, Start
 
@@ -20,11 +20,6 @@ LEAST_POWER = 0.1
 TALLIED_ROUNDS = 100
 SETTLING_TICKS = 4  # So shortly before a shot, the gun could not swing to another target.
 SEATS = 32  # A seat has a network for every enemy that it could meet, which takes up to 2 MB.
-
-
-def hit_rate(played: Played, place: int = 0) -> float:
-    stats = played.players[place].stats
-    return stats["hits"] / max(stats["shots"], 1)
 
 
 @dataclass

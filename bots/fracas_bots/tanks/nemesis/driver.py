@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fracas import clamp, random, tanks
-from fracas_bots.tanks.nemesis.motion import TOP_SPEED
+from fracas_bots.tanks.common.motion import TOP_SPEED
 
 WAVE_TICKS = 48
 RUN_CHANCE, SPIN_CHANCE = 0.2, 0.1  # After each wave, run or spin.

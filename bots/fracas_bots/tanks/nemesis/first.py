@@ -12,10 +12,12 @@ from msgspec import Meta
 
 from fracas import Bot, several, tanks
 from fracas.learning import Arrays, Course
-from fracas_bots.tanks.nemesis import bipolar, gunner, guns, logbook
+from fracas_bots.tanks.common import guns
+from fracas_bots.tanks.common.enemies import MOST_TANKS
+from fracas_bots.tanks.common.measures import hit_rate
+from fracas_bots.tanks.nemesis import bipolar, gunner, logbook
 from fracas_bots.tanks.nemesis import neural_gun as learning_gun
-from fracas_bots.tanks.nemesis.crew import SEATS, Crew, fires, hit_rate, look, manoeuvre
-from fracas_bots.tanks.nemesis.enemies import MOST_TANKS
+from fracas_bots.tanks.nemesis.crew import SEATS, Crew, fires, look, manoeuvre
 from fracas_bots.tanks.nemesis.own_gun import OwnGun, check_savable, is_file, load_gun
 from fracas_protocol.errors import FracasError, unknown
 from fracas_protocol.messages import Start

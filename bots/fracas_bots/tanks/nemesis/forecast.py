@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass, field
 
 from fracas import Floats, Ints, Memory, floats, hypot, ints, random, tanks
+from fracas_bots.tanks.common.enemies import Enemy
+from fracas_bots.tanks.common.guns import LONGEST_FLIGHT, Shot, has_arrived, towards
+from fracas_bots.tanks.common.motion import HALF_SIZE, next_speed
 from fracas_bots.tanks.nemesis import habits, softmax
-from fracas_bots.tanks.nemesis.enemies import Enemy
-from fracas_bots.tanks.nemesis.guns import LONGEST_FLIGHT, Shot, has_arrived, towards
 from fracas_bots.tanks.nemesis.habits import BINS, STEERINGS, THROTTLES, Situation
-from fracas_bots.tanks.nemesis.motion import HALF_SIZE, next_speed
 from fracas_bots.tanks.nemesis.softmax import Network, Signals
 
 LESSONS = 4096

@@ -7,8 +7,8 @@ import math
 from dataclasses import dataclass
 
 from fracas import Ints, clamp, hypot, sign, tanks
-from fracas_bots.tanks.nemesis.guns import Shot, towards
-from fracas_bots.tanks.nemesis.motion import HALF_SIZE, TOP_SPEED, inside, next_speed
+from fracas_bots.tanks.common.guns import Shot, towards
+from fracas_bots.tanks.common.motion import HALF_SIZE, TOP_SPEED, inside, next_speed
 from fracas_jit import outlined
 
 STEERINGS, STRAIGHT = 9, 4  # From full left to full right.

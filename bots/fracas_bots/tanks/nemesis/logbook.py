@@ -9,8 +9,8 @@ import numpy as np
 
 from fracas import Floats, Ints, floats, ints
 from fracas.memory_record import MemoryRecord
+from fracas_bots.tanks.common.enemies import Enemy
 from fracas_bots.tanks.nemesis.bipolar import INPUTS, Network, train
-from fracas_bots.tanks.nemesis.enemies import Enemy
 from fracas_bots.tanks.nemesis.neural_gun import move_of
 from fracas_jit import Records, compile_function
 

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, field
 
 from fracas import Floats, floats, tanks
+from fracas_bots.tanks.common.enemies import Enemy, note_error
+from fracas_bots.tanks.common.guns import Shot, lead, towards
 from fracas_bots.tanks.nemesis.bipolar import INPUTS, Network, forward, train
-from fracas_bots.tanks.nemesis.enemies import Enemy, note_error
-from fracas_bots.tanks.nemesis.guns import Shot, lead, towards
 
 STILL = 0.05  # Units. A tank at full speed and full lock goes 0.56 to the side.
 

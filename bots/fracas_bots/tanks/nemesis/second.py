@@ -9,18 +9,11 @@ from msgspec import Meta
 
 from fracas import Floats, Ints, floats, ints, random, several, tanks
 from fracas.learning import Course
-from fracas_bots.tanks.nemesis import forecast, guns, softmax, waves
-from fracas_bots.tanks.nemesis.crew import (
-    LEAST_POWER,
-    SEATS,
-    Crew,
-    fires,
-    hit_rate,
-    look,
-    manoeuvre,
-    ticks_to_cool,
-)
-from fracas_bots.tanks.nemesis.enemies import MOST_TANKS, note_error
+from fracas_bots.tanks.common import guns
+from fracas_bots.tanks.common.enemies import MOST_TANKS, note_error
+from fracas_bots.tanks.common.measures import hit_rate
+from fracas_bots.tanks.nemesis import forecast, softmax, waves
+from fracas_bots.tanks.nemesis.crew import LEAST_POWER, SEATS, Crew, fires, look, manoeuvre, ticks_to_cool
 from fracas_bots.tanks.nemesis.gunner import best_action
 from fracas_bots.tanks.nemesis.habits import Situation
 from fracas_bots.tanks.nemesis.waves import ACTIONS, GUNS, POWERS, RANGES, Wave

@@ -7,9 +7,9 @@ import math
 from dataclasses import dataclass
 
 from fracas import Floats, floats, hypot, tanks
-from fracas_bots.tanks.nemesis.enemies import Enemy
+from fracas_bots.tanks.common.enemies import Enemy
+from fracas_bots.tanks.common.motion import HALF_SIZE
 from fracas_bots.tanks.nemesis.gunner import q_learn
-from fracas_bots.tanks.nemesis.motion import HALF_SIZE
 
 GUNS = ("neural", "circular", "linear", "point")
 POWERS = (0.5, 1.0, 2.0, 3.0)

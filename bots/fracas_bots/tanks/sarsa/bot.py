@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from fracas import Bot, tanks
 from fracas.learning import Course, Played
-from fracas_bots.tanks.nemesis.crew import hit_rate
+from fracas_bots.tanks.common.measures import hit_rate
 from fracas_bots.tanks.sarsa.tactics import Memory, round_end, tick
 from fracas_protocol.errors import unknown
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from fracas import Floats, floats, tanks
-from fracas_bots.tanks.nemesis.enemies import MOST_TANKS, Enemy
+from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy
 
 RATE = 45.0
 MARGIN = 30.0  # How far beyond an enemy's centre the beam goes, in units.

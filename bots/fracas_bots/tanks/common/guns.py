@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from fracas import hypot, tanks
-from fracas_bots.tanks.nemesis.enemies import Enemy
-from fracas_bots.tanks.nemesis.motion import inside
+from fracas_bots.tanks.common.enemies import Enemy
+from fracas_bots.tanks.common.motion import inside
 from fracas_jit import outlined
 
 LONGEST_FLIGHT = 120  # Ticks. The slowest bullet is then beyond the radar's reach.
