@@ -6,7 +6,11 @@ from msgspec import Meta, Struct
 
 from fracas_protocol.declaration import Declaration
 
-Player = Annotated[int, Meta(description="The other tank, as an index into `players`.")]
+MAX_TANKS, MAX_TEAM_SIZE, LARGEST_SIGNAL = 32, 16, 2**31 - 1
+_SIZE = "([1-9]|1[0-6])"
+
+Player = Annotated[int, Meta(description="The other tank's bot, as an index into `players`.")]
+Number = Annotated[int, Meta(description="Which tank of its team, from 1.")]
 Heading = Annotated[float, Meta(description="Degrees clockwise from north, 0 to 360.")]
 Bearing = Annotated[float, Meta(description="Degrees clockwise from your body's heading, -180 to 180.")]
 Speed = Annotated[float, Meta(description="Units a tick along the body's heading; negative in reverse.")]
@@ -22,6 +26,15 @@ class Rules(Struct, frozen=True):
     inactivity_ticks: Annotated[
         int, Meta(ge=0, le=100_000, description="Quiet ticks before every tank starts to lose energy.")
     ] = 450
+    team_size: Annotated[int, Meta(ge=1, le=MAX_TEAM_SIZE, description="The tanks that each bot fields.")] = 1
+    teams: Annotated[
+        str,
+        Meta(
+            max_length=3 * MAX_TANKS,
+            pattern=f"^({_SIZE}(, ?{_SIZE})*)?$",
+            description="For uneven teams, each bot's number of tanks in turn, as in 5,1.",
+        ),
+    ] = ""
 
 
 class Me(Struct, gc=False):
@@ -46,6 +59,7 @@ class Scan(Struct, gc=False):
     heading: Heading
     speed: Speed
     energy: float
+    number: Number = 1
 
 
 class Bullet(Struct, gc=False):
@@ -57,6 +71,7 @@ class Bullet(Struct, gc=False):
     heading: Heading
     x: float
     y: float
+    number: Annotated[int, Meta(description="Which tank of its owner's team fired it, from 1.")] = 1
 
 
 class _Event(Struct, tag_field="kind", gc=False):
@@ -64,9 +79,19 @@ class _Event(Struct, tag_field="kind", gc=False):
 
 
 class Win(_Event, tag="win"):
-    """You are the last tank alive."""
+    """Only you and your teammates are left alive."""
 
     kind: ClassVar[Literal["win"]] = "win"
+
+
+class Message(_Event, tag="message"):
+    """A teammate sent a signal in the last tick."""
+
+    kind: ClassVar[Literal["message"]] = "message"
+    number: Number
+    signal: int
+    x: float
+    y: float
 
 
 class RobotDeath(_Event, tag="robot_death"):
@@ -74,6 +99,7 @@ class RobotDeath(_Event, tag="robot_death"):
 
     kind: ClassVar[Literal["robot_death"]] = "robot_death"
     player: Player
+    number: Number = 1
 
 
 class BulletMissed(_Event, tag="bullet_missed"):
@@ -98,6 +124,7 @@ class BulletHit(_Event, tag="bullet_hit"):
     player: Player
     energy: EnergyLeft
     bullet: Bullet
+    number: Number = 1
 
 
 class HitRobot(_Event, tag="hit_robot"):
@@ -108,6 +135,7 @@ class HitRobot(_Event, tag="hit_robot"):
     bearing: Bearing
     energy: EnergyLeft
     at_fault: Annotated[bool, Meta(description="You drove into it, and have been stopped.")]
+    number: Number = 1
 
 
 class HitWall(_Event, tag="hit_wall"):
@@ -133,7 +161,16 @@ class Death(_Event, tag="death"):
 
 # In the order of delivery, which the kinds' codes follow.
 Event = (
-    Win | RobotDeath | BulletMissed | BulletHitBullet | BulletHit | HitRobot | HitWall | HitByBullet | Death
+    Win
+    | Message
+    | RobotDeath
+    | BulletMissed
+    | BulletHitBullet
+    | BulletHit
+    | HitRobot
+    | HitWall
+    | HitByBullet
+    | Death
 )
 
 
@@ -146,6 +183,7 @@ class View(Struct, gc=False):
     scans: Annotated[list[Scan], Meta(description="Nearest first.")]
     bullets: Annotated[list[Bullet], Meta(description="Your own in flight, oldest first.")]
     events: list[Event]
+    mates: Annotated[int, Meta(description="How many of the `others` are your teammates.")] = 0
 
 
 class Order(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -157,6 +195,12 @@ class Order(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     radar_turn: Annotated[float, Meta(description="Degrees right, up to 45, on top of the gun's.")] = 0.0
     fire: Annotated[float, Meta(description="A bullet's power, 0.1 to 3; 0 or less holds fire.")] = 0.0
     rescan: Annotated[bool, Meta(description="Scan even if nothing on the tank moved.")] = False
+    droid: Annotated[
+        bool, Meta(description="In a round's first order: give up the radar for 20 more energy.")
+    ] = False
+    signal: Annotated[int, Meta(description="A number for your teammates, 1 to 2^31 - 1.")] = 0
+    signal_x: Annotated[float, Meta(description="Any number, sent with the signal as its `x`.")] = 0.0
+    signal_y: Annotated[float, Meta(description="Likewise, as its `y`.")] = 0.0
 
 
 DECLARATION = Declaration(

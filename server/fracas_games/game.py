@@ -90,6 +90,8 @@ class Game:
     # Takes the state of one match instead.
     scores: Callable[[Any], Sequence[Score]]
     seating: Callable[[Any, int], Sequence[Seat]] = one_seat_each
+    # Where a bot may bring a team of its own size. Takes the rules and each player's size, or 0, instead.
+    with_team_sizes: Callable[[Any, Sequence[int]], Any] | None = None
     # The work of a round, in duels of about a thousand ticks. It decides when compiling and workers pay.
     round_work: int = 1
     # What a replay shows. `shoot(state, count, words)` is a kernel that adds figures, and gives the marks.
@@ -107,8 +109,13 @@ class Game:
     def name(self) -> str:
         return self.declaration.name
 
-    def make_rules(self, settings: Mapping[str, object]) -> Any:
+    def make_rules(self, settings: Mapping[str, object], team_sizes: Sequence[int] = ()) -> Any:
+        """`team_sizes` are those that the players ask for, with 0 for one that leaves it to the rules."""
         rules = convert_settings(settings, self.declaration.rules, "rule")
+        if any(team_sizes):
+            if not self.with_team_sizes:
+                raise FracasError(f"In {self.name} a bot cannot choose its `team_size`.")
+            rules = self.with_team_sizes(rules, team_sizes)
         if self.constants:
             self.constants(rules)
         return rules
@@ -116,14 +123,14 @@ class Game:
     def film_for(self, rules: Any) -> Film:
         return structs.replace(self.film, drawing=self.drawing(rules)) if self.drawing else self.film
 
-    def team_size(self, rules: Any, players: int) -> int:
+    def team_size(self, settings: Mapping[str, object], players: int) -> int:
         """The most seats that one player has."""
-        return max(Counter(seat.player for seat in self.seating(rules, players)).values())
+        seating = self.seating(self.make_rules(settings), players)
+        return max(Counter(seat.player for seat in seating).values())
 
     @property
     def usual_team_size(self) -> int:
-        """Under the default rules."""
-        return self.team_size(self.make_rules({}), self.min_players)
+        return self.team_size({}, self.min_players)
 
     def state_bytes(self, rules: Any, players: int) -> int:
         """What one match takes in memory, which some rules make a great deal."""
@@ -131,10 +138,14 @@ class Game:
             math.prod(array.shape[1:]) * array.itemsize for array in self.create_state(rules, players, 0)
         )
 
-    def check_match(self, settings: Mapping[str, object], players: int) -> None:
-        """Refuses now what would fail once it began: `create_state` may find that the rules leave no room."""
+    def check_match(
+        self, settings: Mapping[str, object], players: int, team_sizes: Sequence[int] = ()
+    ) -> None:
+        """Refuses now what would fail once it began, such as rules that leave no room for the players."""
         self.check_players(players)
-        self.create_state(self.make_rules(settings), players, 0)
+        rules = self.make_rules(settings, team_sizes)
+        self.seating(rules, players)
+        self.create_state(rules, players, 0)
 
     def check_players(self, players: int) -> None:
         if not self.min_players <= players <= self.max_players:

@@ -83,8 +83,8 @@ class Arena:
 
     def begin(self, spec: MatchSpec, seats: list[Seat]) -> Match:
         game = find_game(spec.game)
-        rules, players, recording = game.make_rules(spec.rules), len(spec.entries), spec.replay is not None
-        key = (game, rules, players, spec.timing, recording)
+        rules = game.make_rules(spec.rules, spec.team_sizes)
+        key = (game, rules, len(spec.entries), spec.timing, spec.replay is not None)
         if key not in self._tables:
             self._tables[key] = table = Table(*key, lambda: self._tables.pop(key))
             table.on_lateness, table.vigil = self.on_lateness, self.vigil

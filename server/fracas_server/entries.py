@@ -16,6 +16,7 @@ from fracas_protocol.bot_options import split_options
 from fracas_protocol.declaration import declarations, registered
 from fracas_protocol.errors import FracasError, convert_settings, unknown
 from fracas_protocol.messages import MAX_NAME_LENGTH
+from fracas_server.foreign_folders import describe
 from fracas_server.option_files import anchored, check_saves
 from fracas_server.specs import Entry
 
@@ -33,6 +34,7 @@ class BotFile(Struct):
     build: list[list[str] | str] | str = []
     sources: list[str] = []
     stdio: bool = False
+    team_size: Annotated[int, Meta(ge=1, le=16)] | None = None
     start_seconds: Annotated[float, Meta(gt=0, le=600)] = Entry("").start_seconds
 
 
@@ -107,8 +109,8 @@ def game_of(bot: str, base: Path) -> str | None:
     bot = split_options(bot)[0]
     if adapted := _adapted_games(bot):
         return adapted[0]
-    if os.path.isfile(_path(bot, base) / "bot.toml"):
-        return _read_bot_file(_path(bot, base) / "bot.toml").game
+    if bot and (described := _description(_path(bot, base))):
+        return described.game
     games = [game for game in declarations() if bot.lower().removeprefix(BUILTIN) in builtin_bots(game)]
     if len(games) > 1:
         raise FracasError(f"{' and '.join(games)} each have a bot called {bot}. Choose one with --game.")
@@ -162,13 +164,14 @@ def _find(bot: str, game: str, builtins: dict[str, Any], base: Path | None) -> E
         return _builtin(bot.lower().removeprefix(BUILTIN), game, builtins)
     path = _path(bot, base)
     if bot.lower() in builtins:
-        if os.path.isfile(path / "bot.toml") or (os.path.isfile(path) and os.access(path, os.X_OK)):
+        if _holds_a_bot(path) or (os.path.isfile(path) and os.access(path, os.X_OK)):
             raise FracasError(
                 f"{bot} is both a built-in bot and {path}. Write ./{bot} for yours, or {BUILTIN}{bot}."
             )
         return _builtin(bot, game, builtins)
     if bot and os.path.isdir(path):
-        return folder_entry(path, game)
+        described = _description(path)
+        return _described_entry(path, described, game) if described else folder_entry(path, game)
     if os.path.isfile(path) and path.name == "bot.toml":
         return folder_entry(path.parent, game)
     if os.path.isfile(path):
@@ -208,7 +211,23 @@ def folder_entry(folder: Path, game: str) -> Entry:
         raise FracasError(
             f'{folder} has no bot.toml. It needs one with a line such as: run = "python bot.py"'
         )
-    described = _read_bot_file(path)
+    return _described_entry(folder, _read_bot_file(path), game)
+
+
+def _holds_a_bot(folder: Path) -> bool:
+    return os.path.isfile(folder / "bot.toml") or (os.path.isdir(folder) and describe(folder) is not None)
+
+
+def _description(folder: Path) -> BotFile | None:
+    """Its bot.toml, or what an adapter makes of a folder that has none."""
+    if os.path.isfile(folder / "bot.toml"):
+        return _read_bot_file(folder / "bot.toml")
+    foreign = describe(folder) if os.path.isdir(folder) else None
+    return _bot_file(foreign, folder) if foreign else None
+
+
+def _described_entry(folder: Path, described: BotFile, game: str) -> Entry:
+    path = folder / "bot.toml" if os.path.isfile(folder / "bot.toml") else folder
     if game and described.game not in (None, game):
         raise FracasError(f"{path} says that this bot plays {described.game}, not {game}.")
     steps: list[Any] = [described.build] if described.build else []
@@ -227,11 +246,15 @@ def folder_entry(folder: Path, game: str) -> Entry:
         build=build,
         sources=tuple(described.sources),
         stdio=described.stdio,
+        team_size=described.team_size or 0,
     )
 
 
 def _read_bot_file(path: Path) -> BotFile:
-    settings = read_toml(path)
+    return _bot_file(read_toml(path), path)
+
+
+def _bot_file(settings: dict[str, Any], path: Path) -> BotFile:
     try:
         described = convert_settings(settings, BotFile, "key")
     except FracasError as error:

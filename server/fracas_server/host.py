@@ -43,11 +43,11 @@ class Host:
         if self.readiness:
             await self.readiness.wait(game)
         prepare(game, spec.replay is not None)
-        rules = game.make_rules(spec.rules)
+        rules = game.make_rules(spec.rules, spec.team_sizes)
         seating = game.seating(rules, len(spec.entries))
         supplies = [self._supply(spec.entries[seat.player]) for seat in seating]
         size = _state_bytes(game, rules, len(spec.entries)) + (TAPE_BYTES if spec.replay else 0)
-        waiting = self._room.enter(spec, supplies, game.team_size(rules, len(spec.entries)), size)
+        waiting = self._room.enter(spec, supplies, size)
         self._count_wanted(spec, +1)
         try:
             await waiting.admitted

@@ -54,6 +54,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     game: str = ""  # Of a bot that we start.
     build: tuple[tuple[str, ...], ...] = ()  # Commands to run first, when `sources` have changed.
     sources: tuple[str, ...] = ()
+    team_size: int = 0  # 0 leaves it to the rules.
     stdio: bool = False  # It speaks on its standard streams.
     debug: bool = False  # It may read our standard input, as a debugger does.
     sandbox: Sandbox | None = None
@@ -76,6 +77,10 @@ class MatchSpec(Struct, omit_defaults=True):
     patience: float | None = None
     ranked: bool = True  # The lobby's are not, and give way to those that are.
     replay: str | None = None  # The file to record it in.
+
+    @property
+    def team_sizes(self) -> list[int]:
+        return [entry.team_size for entry in self.entries]
 
 
 class PlayerReport(PlayerResult):

@@ -32,7 +32,7 @@ class Supply(Protocol):
     def claim(self, game: str, team: int) -> Awaitable[Claim]:
         """The room is taken at once, though the seat may be some time coming.
 
-        `team` is the most seats that one player has in the match.
+        `team` is how many seats this player has in the match.
         """
 
     def release(self, claim: Claim | None) -> None:

@@ -17,7 +17,6 @@ _PATIENCE_STEP = 0.5
 class Waiting(NamedTuple):
     spec: MatchSpec
     supplies: list[Supply]  # One for each seat.
-    team: int  # The most seats that one player has.
     state_bytes: int
     since: float
     admitted: "asyncio.Future[None]"
@@ -48,9 +47,9 @@ class WaitingRoom:
         self._next_look: asyncio.Handle | None = None
         self._look_is_soon = False
 
-    def enter(self, spec: MatchSpec, supplies: list[Supply], team: int, state_bytes: int) -> Waiting:
+    def enter(self, spec: MatchSpec, supplies: list[Supply], state_bytes: int) -> Waiting:
         """Await its `admitted`, and then its `claims`. Come what may, it must `leave`."""
-        waiting = Waiting(spec, supplies, team, state_bytes, time.monotonic(), asyncio.Future(), [])
+        waiting = Waiting(spec, supplies, state_bytes, time.monotonic(), asyncio.Future(), [])
         self._lines.setdefault(None, deque()).append(waiting)
         self.look_soon()
         return waiting
@@ -105,7 +104,8 @@ class WaitingRoom:
                 self._lines.setdefault(need, deque()).append(waiting)
                 return
         waiting.claims.extend(
-            asyncio.ensure_future(supply.claim(spec.game, waiting.team)) for supply in waiting.supplies
+            asyncio.ensure_future(supply.claim(spec.game, waiting.supplies.count(supply)))
+            for supply in waiting.supplies
         )
         waiting.admitted.set_result(None)
         self._live += 1

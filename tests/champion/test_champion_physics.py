@@ -87,7 +87,7 @@ def test_a_bullet_hits_just_inside_the_predicted_contact_and_misses_just_outside
         duel = Duel((*gunner, direction + offset), (400, 300, heading))
         for tick in range(turn + 1):
             duel.step({"fire": power if tick == 0 else 0}, order)
-        return duel.tanks[0]["score"]["hits"]
+        return duel.batch.state.teams[0][0]["score"]["hits"]
 
     low, high = waves.offset_of(wave.low), waves.offset_of(wave.high)
     assert [hits(offset) for offset in (low - 0.001, low + 0.001, high - 0.001, high + 0.001)] == [0, 1, 1, 0]

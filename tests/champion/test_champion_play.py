@@ -66,7 +66,7 @@ def test_it_sees_the_shots_that_are_fired_and_no_others(rules):
             reach = np.hypot(bullets["x"] - wave["x"], bullets["y"] - wave["y"])[bullets["owner"] == 1]
             assert np.isclose(reach, wave["speed"]).any()
             checked += 1
-    assert checked >= 0.9 * state.tanks[0][1]["score"]["shots"] > 5
+    assert checked >= 0.9 * state.teams[0][1]["score"]["shots"] > 5
 
 
 def test_it_learns_which_gun_an_enemy_has():

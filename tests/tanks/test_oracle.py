@@ -47,7 +47,9 @@ def obey_commands(state, rules, orders, seats, streams):
 class Replay:
     def __init__(self, header, first):
         game = find_game("tanks")
-        rules = game.make_rules({name: header[name] for name in DECLARATION.rules.__struct_fields__})
+        rules = game.make_rules(
+            {name: header[name] for name in DECLARATION.rules.__struct_fields__ if name in header}
+        )
         self.batch = batch = Batch(game, rules, header["robots"])
         batch.open(0, range(header["robots"]))
         batch.advance()

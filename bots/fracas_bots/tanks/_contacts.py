@@ -31,12 +31,12 @@ class Memory(tanks.Memory):
 
 
 def notice(view: tanks.View, memory: Memory, only: int = -1) -> None:
-    """Call it on every tick. It keeps the nearest tank scanned, or else `only` that player."""
+    """Call it on every tick. It keeps the nearest enemy scanned, or else `only` that player."""
     scan, bump, shot = memory.scan, memory.bump, memory.shot
     for contact in (scan, bump, shot):
         contact.age = _TOO_OLD if memory.new_round else contact.age + 1
     for seen in view.scans:
-        if scan.age > 0 and (only < 0 or seen.player == only):
+        if scan.age > 0 and seen.player != memory.you and (only < 0 or seen.player == only):
             scan.age, scan.player, scan.bearing, scan.distance = 0, seen.player, seen.bearing, seen.distance
     for event in view.events:
         if event.kind == "hit_robot" and bump.age > 0:

@@ -68,7 +68,7 @@ def match(
         found = find_game(game)
         found.make_rules(changed)
         entries = options.entries_from(bots, found.name)
-        found.check_players(len(entries))
+        found.check_match(changed, len(entries), [entry.team_size for entry in entries])
         if any(entry.remote for entry in entries) and not listen:
             raise FracasError(
                 "A bot written @name joins over the network. Add --listen HOST:PORT, or --server URL."

@@ -35,8 +35,8 @@ class Plan:
     direct: bool  # The bot connects to the server itself.
 
 
-def _team(game: str) -> int:
-    return find_game(game).usual_team_size if game in declarations() else 1
+def _team(entry: Entry, game: str) -> int:
+    return entry.team_size or (find_game(game).usual_team_size if game in declarations() else 1)
 
 
 class Visit:
@@ -55,7 +55,10 @@ class Visit:
         """Tells whether it ended well. Raises FracasError if the server will not have it."""
         plan, process = self._plan, self._process
         port, address = await listen_on_loopback(_LARGEST_MESSAGE, self._accept)
-        settings = {"FRACAS_SERVER": str(address), "FRACAS_SEATS": str(plan.seats or _team(self._entry.game))}
+        settings = {
+            "FRACAS_SERVER": str(address),
+            "FRACAS_SEATS": str(plan.seats or _team(self._entry, self._entry.game)),
+        }
         if plan.direct:
             port.close()
             settings |= {"FRACAS_SERVER": str(plan.destination.address), "FRACAS_TOKEN": plan.token or ""}
@@ -87,7 +90,7 @@ class Visit:
     async def _fill_team(self, processes: Processes, settings: dict[str, str]) -> None:
         """A bot that holds too few seats for a team, and opens no more connections, is started again."""
         hello = await self._first_hello
-        missing = (_team(hello.games[0]) - 1) // hello.seats
+        missing = (_team(self._entry, hello.games[0]) - 1) // hello.seats
         if missing and not hello.practice:
             await asyncio.sleep(SECOND_CONNECTION_SECONDS)
             for _ in range(missing if len(self._relays) == 1 else 0):

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import fracas
 from fracas import Floats, clamp, tanks
 from fracas_envs.task import Task
 from fracas_protocol.messages import Start
+from fracas_protocol.tanks import MAX_TEAM_SIZE
 
 TOP_SPEED, TOP_TURN, TOP_GUN_TURN, TOP_RADAR_TURN, TOP_POWER = 8.0, 10.0, 20.0, 45.0, 3.0
 LONG_AGO = 30  # Ticks.
@@ -19,6 +21,7 @@ FAR = 800.0
 class Memory(fracas.Memory):
     width: float = 0.0
     height: float = 0.0
+    enemies: int = 1  # At the start of a round.
     speed: float = 0.0
     energy: float = 0.0
     gain: float = 0.0  # Of energy, in the last tick.
@@ -55,26 +58,35 @@ def sine(angle: float) -> float:
     return rough * (0.775 + 0.225 * abs(rough))
 
 
+def tank_of(seen: Any) -> int:
+    """One number for each tank of a match."""
+    number: int = seen.player * MAX_TEAM_SIZE + seen.number
+    return number
+
+
 def track(view: tanks.View, memory: Memory) -> None:
     me = view.me
     memory.gain = me.energy - memory.energy if view.turn > 0 else 0.0
     memory.speed, memory.energy = me.speed, me.energy
+    memory.enemies = max(memory.enemies, view.others - view.mates)
     memory.unseen = min(memory.unseen + 1, LONG_AGO)
     memory.shot_ticks = max(memory.shot_ticks - 1, 0.0)
     for event in view.events:
-        if (event.kind == "bullet_hit" or event.kind == "hit_robot") and event.player == memory.enemy:
+        if (event.kind == "bullet_hit" or event.kind == "hit_robot") and tank_of(event) == memory.enemy:
             memory.enemy_energy = event.energy
-    if len(view.scans) > 0:
-        scan = view.scans[0]
-        known = scan.player == memory.enemy and memory.unseen < LONG_AGO
+    for scan in view.scans:
+        if scan.player == memory.you:
+            continue
+        known = tank_of(scan) == memory.enemy and memory.unseen < LONG_AGO
         turned = short_way(scan.heading - memory.enemy_heading)
         memory.enemy_turn = turned / memory.unseen if known else 0.0
         fall = memory.enemy_energy - scan.energy
         if known and 0.09 < fall < TOP_POWER + 0.01:
             memory.shot_power, memory.shot_ticks = fall, scan.distance / tanks.bullet_speed(fall)
-        memory.enemy, memory.unseen, memory.distance = scan.player, 0, scan.distance
+        memory.enemy, memory.unseen, memory.distance = tank_of(scan), 0, scan.distance
         memory.enemy_heading, memory.enemy_speed, memory.enemy_energy = scan.heading, scan.speed, scan.energy
         memory.direction = me.heading + scan.bearing
+        break
     memory.bearing = short_way(memory.direction - me.heading)
     memory.gun_bearing = short_way(memory.direction - me.gun_heading)
     memory.radar_bearing = short_way(memory.direction - me.radar_heading)
@@ -97,7 +109,7 @@ def observe(view: tanks.View, memory: Memory, out: Floats) -> None:
     out[3], out[4] = min(across[0], along[0]) / 300, min(across[1], along[1]) / 300
     out[5] = (middle_x * north - middle_y * east) / 500
     out[6] = (middle_x * east + middle_y * north) / 500
-    out[7] = view.others / (memory.player_count - 1)
+    out[7] = (view.others - view.mates) / memory.enemies
     out[8] = memory.unseen / LONG_AGO
     if memory.enemy >= 0:
         out[9] = memory.distance / FAR
@@ -135,7 +147,7 @@ def act_directly(action: Sequence[float], memory: Memory, order: tanks.Order) ->
 def reward(view: tanks.View, memory: Memory) -> float:
     paid = memory.gain / 50
     for event in view.events:
-        if event.kind == "bullet_hit":
+        if event.kind == "bullet_hit" and event.player != memory.you:
             paid += event.bullet.power / 10
         elif event.kind == "win":
             paid += 1.0

@@ -5,13 +5,13 @@ import math
 from fracas_games.tanks.energy import change_energy, kill
 from fracas_games.tanks.geometry import PI, paths_cross, relative, segment_touches_box
 from fracas_games.tanks.order_of_play import comes_first, draw_turns
-from fracas_games.tanks.senses import describe_bullet, tell
+from fracas_games.tanks.scoring import score_hit
+from fracas_games.tanks.senses import describe_bullet, name_tank, tell
 from fracas_games.tanks.state import Battle
 from fracas_jit import Record
 
 MIN_POWER, MAX_POWER = 0.1, 3.0
 RADIUS = 3.0
-KILL_BONUS = 0.2
 
 
 def fire_guns(battle: Battle) -> None:
@@ -24,10 +24,11 @@ def fire_guns(battle: Battle) -> None:
             launch(battle.bullets[battle.round.bullet_count], tank, seat, power)
             battle.round.bullet_count += 1
             tank.fired += 1
-            tank.score.shots += 1
+            battle.teams[tank.player].score.shots += 1
 
 
 def launch(bullet: Record, tank: Record, seat: int, power: float) -> None:
+    bullet.player, bullet.number = tank.player, tank.number
     # Each tank numbers its own bullets: gaps in a shared count would tell it when others fire.
     bullet.id, bullet.owner, bullet.power = tank.fired, seat, power
     bullet.heading, bullet.x, bullet.y = tank.gun, tank.x, tank.y
@@ -92,13 +93,10 @@ def hit_tank(battle: Battle, bullet: Record, seat: int) -> None:
     bullet.flying = False
     damage = 4 * bullet.power + 2 * max(bullet.power - 1, 0.0)
     taken = min(damage, victim.energy)
-    owner.score.hits += 1
-    owner.score.bullet_damage += taken
-    battle.tallies[bullet.owner, seat] += taken
     change_energy(battle.round, victim, -damage)
     if victim.energy == 0:
         kill(battle, seat)
-        owner.score.bullet_bonus += KILL_BONUS * battle.tallies[bullet.owner, seat]
+    score_hit(battle, owner, seat, taken)
     if owner.alive:
         change_energy(battle.round, owner, 3 * bullet.power)
 
@@ -106,7 +104,8 @@ def hit_tank(battle: Battle, bullet: Record, seat: int) -> None:
     felt.bearing = math.degrees(relative(bullet.heading + PI - victim.body))
     describe_bullet(felt.bullet, bullet)
     landed = battle.events[tell(battle, bullet.owner, "bullet_hit")]
-    landed.player, landed.energy = seat, victim.energy
+    name_tank(landed, victim)
+    landed.energy = victim.energy
     describe_bullet(landed.bullet, bullet)
 
 

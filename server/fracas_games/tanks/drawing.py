@@ -1,8 +1,13 @@
 """How a battle looks."""
 
+from msgspec import structs
+
 from fracas_games.drawing import AnyPart, Bar, Circle, Drawing, Gauge, Layer, Rectangle, Sector, Text, mix
+from fracas_games.tanks.teams import has_teams
+from fracas_protocol.tanks import Rules
 
 RADAR_RANGE = 1200
+HEADINGS = ("heading", "gun_heading", "radar_heading")
 MARGIN = 24  # Room for the label of a tank at the wall.
 BLACK, STEEL, FLAME, FLASH = "#080b10", "#56637a", "#ff9d3c", "#fff4d6"
 FADING = mix(1, age=-1)
@@ -10,9 +15,11 @@ FADING = mix(1, age=-1)
 # A crowd's beams are drawn shorter, or they would hide the field. The chosen tank's has its true range.
 BEAM_LENGTH, SWEPT = mix(55, share=900), mix(sweep=-1)
 BEAM = (
-    Sector(BEAM_LENGTH, SWEPT, fades=True, angle="radar_heading", fill="player", opacity=0.3),
-    Sector(BEAM_LENGTH, 0.7, fades=True, angle="radar_heading", fill="player", opacity=0.6),
-    Sector(RADAR_RANGE, SWEPT, angle="radar_heading", fill="player", opacity=mix(chosen=0.1)),
+    Sector(BEAM_LENGTH, SWEPT, fades=True, angle="radar_heading", fill="player", opacity=mix(radar=0.3)),
+    Sector(BEAM_LENGTH, 0.7, fades=True, angle="radar_heading", fill="player", opacity=mix(radar=0.6)),
+    Sector(
+        RADAR_RANGE, SWEPT, angle="radar_heading", fill="player", opacity=mix(-0.1, chosen=0.1, radar=0.1)
+    ),
 )
 WALLS = tuple(
     Rectangle(
@@ -33,7 +40,7 @@ TANK = (
     Rectangle(3, 17, angle="heading", ahead=12.5, fill="dark"),
     Rectangle(24, 5, angle="gun_heading", ahead=15, fill="light", stroke=BLACK),
     Circle(8.5, fill="dark", stroke=BLACK),
-    Rectangle(2.5, 11, angle="radar_heading", ahead=2, fill="light"),
+    Rectangle(2.5, 11, angle="radar_heading", ahead=2, fill="light", opacity="radar"),
 )
 LABEL = (
     Bar(38, 4, mix(energy=0.01), aside=-30, fill="player"),
@@ -64,7 +71,7 @@ DRAWING = Drawing(
     clockwise=True,
     grid=100,
     glides=("x", "y", "sweep"),
-    turns=("heading", "gun_heading", "radar_heading"),
+    turns=HEADINGS,
     gauge=Gauge("energy", 100),
     layers=(
         Layer("tank", BEAM),
@@ -78,3 +85,8 @@ DRAWING = Drawing(
         Layer("tank", LABEL),
     ),
 )
+NUMBER = Layer("tank", (Text("{number}", size=11, ahead=-27, aside=-30, fill="light"),))
+
+
+def drawing(rules: Rules) -> Drawing:
+    return structs.replace(DRAWING, layers=(*DRAWING.layers, NUMBER)) if has_teams(rules) else DRAWING

@@ -7,6 +7,7 @@ from fracas_jit import Record
 LEAST_ENERGY = 0.01
 ACTIVITY = 10.0  # Each time this much energy has been lost in combat, the idle count starts again.
 DRAIN = 0.1
+LEADER_LOSS = 30.0  # What the death of its leader costs each tank of a team.
 
 
 def count_activity(round: Record, loss: float) -> None:
@@ -43,8 +44,15 @@ def drain(battle: Battle, seat: int) -> None:
 
 
 def kill(battle: Battle, seat: int) -> None:
-    battle.tanks[seat].alive = False
-    battle.tanks[seat].energy = 0.0
+    tank = battle.tanks[seat]
+    team = battle.teams[tank.player]
+    tank.alive, tank.energy = False, 0.0
+    team.living -= 1
     battle.round.living -= 1
+    battle.round.teams_left -= team.living == 0
     count_activity(battle.round, ACTIVITY)
     tell(battle, seat, "death")
+    if tank.number == 1:
+        for mate in range(seat + 1, seat + team.members):
+            if battle.tanks[mate].alive:
+                change_energy(battle.round, battle.tanks[mate], -LEADER_LOSS)

@@ -8,29 +8,37 @@ from fracas_games.tanks.bullets import fire_guns, fly_bullets
 from fracas_games.tanks.energy import halt, kill
 from fracas_games.tanks.geometry import TAU, boxes_overlap, refresh_box
 from fracas_games.tanks.motion import move_tanks
-from fracas_games.tanks.senses import observe, scan, tell
+from fracas_games.tanks.scoring import settle_deaths
+from fracas_games.tanks.senses import observe, pass_signals, scan
 from fracas_games.tanks.state import SIZE, Battle
 from fracas_jit import Record, Records
 
 __all__ = ["carry_on", "must_act", "observe", "start_round", "step"]
 
-START_ENERGY, START_HEAT = 100.0, 3.0
+START_ENERGY, LEADER_ENERGY, DROID_BONUS, START_HEAT = 100.0, 200.0, 20.0, 3.0
 PLACING_TRIES = 1000
-SURVIVAL_POINTS, LAST_SURVIVOR_POINTS = 50.0, 10.0
 
 
 def start_round(battle: Battle, inputs: Inputs) -> None:
     round = battle.round
     round.turn = round.idle = round.bullet_count = 0
-    round.pool, round.living = 0.0, len(battle.tanks)
-    for seat in range(len(battle.tanks)):
-        tank = battle.tanks[seat]
-        tank.speed, tank.energy, tank.heat = 0.0, START_ENERGY, START_HEAT
-        tank.alive, tank.blocked = True, False
-        tank.fired = tank.event_count = tank.scan_count = 0
-        place(battle.tanks, seat, inputs.rules, inputs.streams[seat])
+    round.pool, round.living, round.teams_left = 0.0, len(battle.tanks), len(battle.teams)
+    seat = 0
+    for player in range(len(battle.teams)):
+        team = battle.teams[player]
+        team.members = team.living = inputs.rules.team_sizes[player]
+        team.placed = False
+        for number in range(1, team.members + 1):
+            tank = battle.tanks[seat]
+            tank.player, tank.number = player, number
+            tank.speed, tank.heat = 0.0, START_HEAT
+            tank.energy = LEADER_ENERGY if number == 1 and team.members > 1 else START_ENERGY
+            tank.alive, tank.blocked, tank.droid = True, False, False
+            tank.fired = tank.event_count = tank.scan_count = 0
+            place(battle.tanks, seat, inputs.rules, inputs.streams[seat])
+            seat += 1
         for victim in range(len(battle.tanks)):
-            battle.tallies[seat, victim] = 0.0
+            battle.tallies[player, victim] = 0.0
 
 
 def place(tanks: Records, seat: int, rules: Record, stream: Record) -> None:
@@ -49,7 +57,10 @@ def place(tanks: Records, seat: int, rules: Record, stream: Record) -> None:
 
 def step(battle: Battle, inputs: Inputs) -> bool:
     for seat in range(len(battle.tanks)):
-        command, order = battle.tanks[seat].command, inputs.orders[seat]
+        tank, command, order = battle.tanks[seat], battle.tanks[seat].command, inputs.orders[seat]
+        if battle.round.turn == 0 and order.droid:
+            tank.droid = True
+            tank.energy += DROID_BONUS
         command.speed, command.fire, command.rescan = order.speed, order.fire, order.rescan
         command.body = math.radians(order.turn)
         command.gun = math.radians(order.gun_turn)
@@ -59,16 +70,19 @@ def step(battle: Battle, inputs: Inputs) -> bool:
 
 def play_tick(battle: Battle, inputs: Inputs) -> bool:
     """Carry out the tanks' commands."""
-    stream = inputs.streams[len(battle.tanks)]
+    stream, living = inputs.streams[len(battle.tanks)], battle.round.living
     begin_tick(battle, inputs.seats)
     fire_guns(battle)
     fly_bullets(battle, inputs.rules, stream)
     move_tanks(battle, inputs.rules, stream)
     scan(battle)
-    settle_deaths(battle)
+    if len(battle.tanks) > len(battle.teams):
+        pass_signals(battle, inputs.orders)
+    if battle.round.living < living:
+        settle_deaths(battle)
     battle.round.idle += 1
     battle.round.turn += 1
-    over: bool = battle.round.living <= 1
+    over: bool = battle.round.teams_left <= 1
     return over
 
 
@@ -84,31 +98,10 @@ def begin_tick(battle: Battle, seats: Records) -> None:
                 halt(tank)
 
 
-def settle_deaths(battle: Battle) -> None:
-    living = battle.round.living
-    for dead in range(len(battle.tanks)):
-        tank = battle.tanks[dead]
-        if tank.present and not tank.alive:
-            tank.score.firsts += living == 0
-            tank.score.seconds += living == 1
-            tank.score.thirds += living == 2
-            for seat in range(len(battle.tanks)):
-                if battle.tanks[seat].alive:
-                    battle.tanks[seat].score.survival += SURVIVAL_POINTS
-                    battle.events[tell(battle, seat, "robot_death")].player = dead
-    for seat in range(len(battle.tanks)):
-        if living == 1 and battle.tanks[seat].alive:
-            score = battle.tanks[seat].score
-            score.last_survivor += LAST_SURVIVOR_POINTS * (len(battle.tanks) - 1)
-            score.firsts += 1
-            score.wins += 1
-            tell(battle, seat, "win")
-
-
 def must_act(battle: Battle, seat: int) -> bool:
     alive: bool = battle.tanks[seat].alive
     return alive
 
 
 def carry_on(order: Record) -> None:
-    order.fire = 0.0
+    order.fire, order.signal = 0.0, 0

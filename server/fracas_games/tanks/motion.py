@@ -5,6 +5,7 @@ import math
 from fracas_games.tanks.energy import LEAST_ENERGY, change_energy, drain, kill
 from fracas_games.tanks.geometry import PI, TAU, boxes_overlap, clamp, refresh_box, relative, wrap
 from fracas_games.tanks.order_of_play import comes_first, draw_turns
+from fracas_games.tanks.scoring import score_ram
 from fracas_games.tanks.senses import tell, tell_of_ram
 from fracas_games.tanks.state import HALF_SIZE, Battle
 from fracas_jit import Record
@@ -12,7 +13,7 @@ from fracas_jit import Record
 MAX_SPEED = 8.0
 BODY_RATE, GUN_RATE, RADAR_RATE = math.radians(10), math.radians(20), math.radians(45)
 SNAP = 1e-5
-RAM_DAMAGE, RAM_POINTS, RAM_KILL_BONUS = 0.6, 1.2, 0.3
+RAM_DAMAGE = 0.6
 
 
 def move_tanks(battle: Battle, rules: Record, stream: Record) -> None:
@@ -123,12 +124,10 @@ def ram(battle: Battle, seat: int, rammed: int) -> None:
     direction = direction_to(tank, other)
     step_along_body(tank, -tank.speed)  # Its box stays where it overlaps, as in Robocode.
     tank.speed, tank.blocked = 0.0, True
-    tank.score.ram_damage += RAM_POINTS
-    battle.tallies[seat, rammed] += RAM_DAMAGE
     change_energy(battle.round, tank, -RAM_DAMAGE)
     change_energy(battle.round, other, -RAM_DAMAGE)
     if other.energy == 0:
         kill(battle, rammed)
-        tank.score.ram_bonus += RAM_KILL_BONUS * battle.tallies[seat, rammed]
+    score_ram(battle, tank, rammed, RAM_DAMAGE)
     tell_of_ram(battle, seat, rammed, relative(direction - tank.body), True)
     tell_of_ram(battle, rammed, seat, relative(PI + direction - other.body), False)

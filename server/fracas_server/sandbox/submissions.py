@@ -152,7 +152,14 @@ def _prepare(path: Path, game: str, limits: Sandbox, store: Path, on_build: Call
                 if not kept.exists():  # Or else another process was first.
                     raise
     start_seconds = min(entry.start_seconds, LONGEST_START_SECONDS)
-    return structs.replace(entry, folder=str(kept), start_seconds=start_seconds, build=(), sources=())
+    return structs.replace(
+        entry,
+        folder=str(kept),
+        start_seconds=start_seconds,
+        build=(),
+        sources=(),
+        team_size=0,  # Or an entrant could bring five tanks to a duel.
+    )
 
 
 def _copy(path: Path, destination: Path, limits: Sandbox) -> str:

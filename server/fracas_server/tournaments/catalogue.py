@@ -106,7 +106,7 @@ class Catalogue:
             secret = await self.database.in_background(lambda database: database.secret("event seeds"))
             key = int.from_bytes(derive(key, f"{secret.hex()}/{secrets.token_hex(16)}", 16))
         entries = enter_everyone(entries, connected)
-        draw = make_draw(settings, len(entries), key)
+        draw = make_draw(settings, len(entries), key, [entry.team_size for entry in entries])
         plan = Plan(settings, entries, programs, draw.seats, key, local, time.time())
         progress = Progress("paused", count_matches(draw))
         event_id = await self.database.in_background(

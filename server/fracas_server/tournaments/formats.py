@@ -1,7 +1,7 @@
 """The formats by name, and the fields of entrants that each can take."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from fracas_games.game import find_game
 from fracas_protocol.errors import FracasError
@@ -49,12 +49,14 @@ def count_matches(draw: Draw) -> int | None:
     return next(drawn_stages(draw, Ledger(draw.seats))).size
 
 
-def make_draw(settings: EventSettings, entrants: int, key: int) -> Draw:
+def make_draw(settings: EventSettings, entrants: int, key: int, team_sizes: Sequence[int] = ()) -> Draw:
     """Refuses an event that could not be played."""
     game, is_ladder = find_game(settings.game), settings.format == "ladder"
     usual = {"melee": min(entrants, game.max_players), "ladder": game.min_players}.get(settings.format, 2)
     draw = Draw(entrants, settings.group_size or max(usual, 2), settings, key)
-    game.check_match(settings.rules, draw.seats)
+    usual_size = game.team_size(settings.rules, game.min_players) if any(team_sizes) else 0
+    largest_first = sorted(team_sizes, key=lambda size: -(size or usual_size))
+    game.check_match(settings.rules, draw.seats, (largest_first + [0] * draw.seats)[: draw.seats])
     if entrants > MAX_ENTRANTS:
         raise FracasError(f"An event takes at most {MAX_ENTRANTS:,} bots, not {entrants:,}.")
     if entrants < draw.seats and not (is_ladder and "@*" in settings.bots):

@@ -14,7 +14,7 @@ type Bot = fracas.Bot[View, Order]
 // Game is what fracas.Run needs to know of this game.
 var Game = fracas.Game[View, Order, Rules]{
 	Name:       "tanks",
-	BlankOrder: `{"speed":0.0,"turn":0.0,"gun_turn":0.0,"radar_turn":0.0,"fire":0.0,"rescan":false}`,
+	BlankOrder: `{"speed":0.0,"turn":0.0,"gun_turn":0.0,"radar_turn":0.0,"fire":0.0,"rescan":false,"droid":false,"signal":0,"signal_x":0.0,"signal_y":0.0}`,
 	MergeEvents: func(older, newer *View) {
 		newer.Events = append(older.Events, newer.Events...)
 	},
@@ -33,6 +33,12 @@ type Rules struct {
 
 	// Quiet ticks before every tank starts to lose energy.
 	InactivityTicks int `msgpack:"inactivity_ticks" json:"inactivity_ticks"`
+
+	// The tanks that each bot fields.
+	TeamSize int `msgpack:"team_size" json:"team_size"`
+
+	// For uneven teams, each bot's number of tanks in turn, as in 5,1.
+	Teams string `msgpack:"teams" json:"teams"`
 }
 
 // Order: What a tank does in one tick. A field left out is 0; values beyond the limits are clamped.
@@ -54,6 +60,18 @@ type Order struct {
 
 	// Scan even if nothing on the tank moved.
 	Rescan bool `msgpack:"rescan" json:"rescan"`
+
+	// In a round's first order: give up the radar for 20 more energy.
+	Droid bool `msgpack:"droid" json:"droid"`
+
+	// A number for your teammates, 1 to 2^31 - 1.
+	Signal int `msgpack:"signal" json:"signal"`
+
+	// Any number, sent with the signal as its `x`.
+	SignalX float64 `msgpack:"signal_x" json:"signal_x"`
+
+	// Likewise, as its `y`.
+	SignalY float64 `msgpack:"signal_y" json:"signal_y"`
 }
 
 // Me: Your own tank.
@@ -83,7 +101,7 @@ type Me struct {
 
 // Scan: A tank that your radar swept over in this tick.
 type Scan struct {
-	// The other tank, as an index into `players`.
+	// The other tank's bot, as an index into `players`.
 	Player int `msgpack:"player" json:"player"`
 
 	// Degrees clockwise from your body's heading, -180 to 180.
@@ -99,6 +117,9 @@ type Scan struct {
 	Speed float64 `msgpack:"speed" json:"speed"`
 
 	Energy float64 `msgpack:"energy" json:"energy"`
+
+	// Which tank of its team, from 1.
+	Number int `msgpack:"number" json:"number"`
 }
 
 // Bullet: A bullet.
@@ -117,19 +138,39 @@ type Bullet struct {
 	X float64 `msgpack:"x" json:"x"`
 
 	Y float64 `msgpack:"y" json:"y"`
+
+	// Which tank of its owner's team fired it, from 1.
+	Number int `msgpack:"number" json:"number"`
 }
 
-// Win: You are the last tank alive.
+// Win: Only you and your teammates are left alive.
 type Win struct {
 	Kind string `msgpack:"kind" json:"kind"`
+}
+
+// Message: A teammate sent a signal in the last tick.
+type Message struct {
+	Kind string `msgpack:"kind" json:"kind"`
+
+	// Which tank of its team, from 1.
+	Number int `msgpack:"number" json:"number"`
+
+	Signal int `msgpack:"signal" json:"signal"`
+
+	X float64 `msgpack:"x" json:"x"`
+
+	Y float64 `msgpack:"y" json:"y"`
 }
 
 // RobotDeath: Another tank died.
 type RobotDeath struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
-	// The other tank, as an index into `players`.
+	// The other tank's bot, as an index into `players`.
 	Player int `msgpack:"player" json:"player"`
+
+	// Which tank of its team, from 1.
+	Number int `msgpack:"number" json:"number"`
 }
 
 // BulletMissed: Your bullet reached a wall.
@@ -152,20 +193,23 @@ type BulletHitBullet struct {
 type BulletHit struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
-	// The other tank, as an index into `players`.
+	// The other tank's bot, as an index into `players`.
 	Player int `msgpack:"player" json:"player"`
 
 	// The other tank's energy afterwards.
 	Energy float64 `msgpack:"energy" json:"energy"`
 
 	Bullet Bullet `msgpack:"bullet" json:"bullet"`
+
+	// Which tank of its team, from 1.
+	Number int `msgpack:"number" json:"number"`
 }
 
 // HitRobot: You and another tank collided.
 type HitRobot struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
-	// The other tank, as an index into `players`.
+	// The other tank's bot, as an index into `players`.
 	Player int `msgpack:"player" json:"player"`
 
 	// Degrees clockwise from your body's heading, -180 to 180.
@@ -176,6 +220,9 @@ type HitRobot struct {
 
 	// You drove into it, and have been stopped.
 	AtFault bool `msgpack:"at_fault" json:"at_fault"`
+
+	// Which tank of its team, from 1.
+	Number int `msgpack:"number" json:"number"`
 }
 
 // HitWall: You drove into a wall, and have been stopped.
@@ -201,11 +248,13 @@ type Death struct {
 	Kind string `msgpack:"kind" json:"kind"`
 }
 
-// Event is one of *Win, *RobotDeath, *BulletMissed, *BulletHitBullet, *BulletHit, *HitRobot, *HitWall,
-// *HitByBullet, *Death.
+// Event is one of *Win, *Message, *RobotDeath, *BulletMissed, *BulletHitBullet, *BulletHit, *HitRobot,
+// *HitWall, *HitByBullet, *Death.
 type Event interface{ isEvent() }
 
 func (*Win) isEvent() {}
+
+func (*Message) isEvent() {}
 
 func (*RobotDeath) isEvent() {}
 
@@ -231,6 +280,8 @@ func (list *EventList) UnmarshalMsgpack(data []byte) (err error) {
 		switch tag {
 		case "win":
 			return new(Win)
+		case "message":
+			return new(Message)
 		case "robot_death":
 			return new(RobotDeath)
 		case "bullet_missed":
@@ -270,4 +321,7 @@ type View struct {
 	Bullets []Bullet `msgpack:"bullets" json:"bullets"`
 
 	Events EventList `msgpack:"events" json:"events"`
+
+	// How many of the `others` are your teammates.
+	Mates int `msgpack:"mates" json:"mates"`
 }

@@ -12,6 +12,10 @@ export interface Rules {
   gun_cooling: number;
   /** Quiet ticks before every tank starts to lose energy. */
   inactivity_ticks: number;
+  /** The tanks that each bot fields. */
+  team_size: number;
+  /** For uneven teams, each bot's number of tanks in turn, as in 5,1. */
+  teams: string;
 }
 
 /** What a tank does in one tick. A field left out is 0; values beyond the limits are clamped. */
@@ -28,6 +32,14 @@ export interface Order {
   fire: number;
   /** Scan even if nothing on the tank moved. */
   rescan: boolean;
+  /** In a round's first order: give up the radar for 20 more energy. */
+  droid: boolean;
+  /** A number for your teammates, 1 to 2^31 - 1. */
+  signal: number;
+  /** Any number, sent with the signal as its `x`. */
+  signal_x: number;
+  /** Likewise, as its `y`. */
+  signal_y: number;
 }
 
 /** Your own tank. */
@@ -50,7 +62,7 @@ export interface Me {
 
 /** A tank that your radar swept over in this tick. */
 export interface Scan {
-  /** The other tank, as an index into `players`. */
+  /** The other tank's bot, as an index into `players`. */
   player: number;
   /** Degrees clockwise from your body's heading, -180 to 180. */
   bearing: number;
@@ -61,6 +73,8 @@ export interface Scan {
   /** Units a tick along the body's heading; negative in reverse. */
   speed: number;
   energy: number;
+  /** Which tank of its team, from 1. */
+  number: number;
 }
 
 /** A bullet. */
@@ -74,18 +88,32 @@ export interface Bullet {
   heading: number;
   x: number;
   y: number;
+  /** Which tank of its owner's team fired it, from 1. */
+  number: number;
 }
 
-/** You are the last tank alive. */
+/** Only you and your teammates are left alive. */
 export interface Win {
   kind: "win";
+}
+
+/** A teammate sent a signal in the last tick. */
+export interface Message {
+  kind: "message";
+  /** Which tank of its team, from 1. */
+  number: number;
+  signal: number;
+  x: number;
+  y: number;
 }
 
 /** Another tank died. */
 export interface RobotDeath {
   kind: "robot_death";
-  /** The other tank, as an index into `players`. */
+  /** The other tank's bot, as an index into `players`. */
   player: number;
+  /** Which tank of its team, from 1. */
+  number: number;
 }
 
 /** Your bullet reached a wall. */
@@ -104,17 +132,19 @@ export interface BulletHitBullet {
 /** Your bullet hit a tank. */
 export interface BulletHit {
   kind: "bullet_hit";
-  /** The other tank, as an index into `players`. */
+  /** The other tank's bot, as an index into `players`. */
   player: number;
   /** The other tank's energy afterwards. */
   energy: number;
   bullet: Bullet;
+  /** Which tank of its team, from 1. */
+  number: number;
 }
 
 /** You and another tank collided. */
 export interface HitRobot {
   kind: "hit_robot";
-  /** The other tank, as an index into `players`. */
+  /** The other tank's bot, as an index into `players`. */
   player: number;
   /** Degrees clockwise from your body's heading, -180 to 180. */
   bearing: number;
@@ -122,6 +152,8 @@ export interface HitRobot {
   energy: number;
   /** You drove into it, and have been stopped. */
   at_fault: boolean;
+  /** Which tank of its team, from 1. */
+  number: number;
 }
 
 /** You drove into a wall, and have been stopped. */
@@ -144,7 +176,7 @@ export interface Death {
   kind: "death";
 }
 
-export type Event = Win | RobotDeath | BulletMissed | BulletHitBullet | BulletHit | HitRobot | HitWall | HitByBullet | Death;
+export type Event = Win | Message | RobotDeath | BulletMissed | BulletHitBullet | BulletHit | HitRobot | HitWall | HitByBullet | Death;
 
 /** All that a tank knows after a tick. */
 export interface View {
@@ -158,6 +190,8 @@ export interface View {
   /** Your own in flight, oldest first. */
   bullets: Bullet[];
   events: Event[];
+  /** How many of the `others` are your teammates. */
+  mates: number;
 }
 
 /** Tanks with guns and radars, by classic Robocode's rules. */

@@ -12,7 +12,7 @@ pub struct Game;
 
 impl crate::Game for Game {
     const NAME: &'static str = "tanks";
-    const BLANK_ORDER: &'static str = r#"{"speed":0.0,"turn":0.0,"gun_turn":0.0,"radar_turn":0.0,"fire":0.0,"rescan":false}"#;
+    const BLANK_ORDER: &'static str = r#"{"speed":0.0,"turn":0.0,"gun_turn":0.0,"radar_turn":0.0,"fire":0.0,"rescan":false,"droid":false,"signal":0,"signal_x":0.0,"signal_y":0.0}"#;
     type View = View;
     type Order = Order;
     type Rules = Rules;
@@ -37,6 +37,12 @@ pub struct Rules {
     /// Quiet ticks before every tank starts to lose energy.
     #[serde(default)]
     pub inactivity_ticks: i64,
+    /// The tanks that each bot fields.
+    #[serde(default)]
+    pub team_size: i64,
+    /// For uneven teams, each bot's number of tanks in turn, as in 5,1.
+    #[serde(default)]
+    pub teams: String,
 }
 
 /// What a tank does in one tick. A field left out is 0; values beyond the limits are clamped.
@@ -60,6 +66,18 @@ pub struct Order {
     /// Scan even if nothing on the tank moved.
     #[serde(default)]
     pub rescan: bool,
+    /// In a round's first order: give up the radar for 20 more energy.
+    #[serde(default)]
+    pub droid: bool,
+    /// A number for your teammates, 1 to 2^31 - 1.
+    #[serde(default)]
+    pub signal: i64,
+    /// Any number, sent with the signal as its `x`.
+    #[serde(default)]
+    pub signal_x: f64,
+    /// Likewise, as its `y`.
+    #[serde(default)]
+    pub signal_y: f64,
 }
 
 /// Your own tank.
@@ -84,7 +102,7 @@ pub struct Me {
 /// A tank that your radar swept over in this tick.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Scan {
-    /// The other tank, as an index into `players`.
+    /// The other tank's bot, as an index into `players`.
     pub player: i64,
     /// Degrees clockwise from your body's heading, -180 to 180.
     pub bearing: f64,
@@ -95,6 +113,9 @@ pub struct Scan {
     /// Units a tick along the body's heading; negative in reverse.
     pub speed: f64,
     pub energy: f64,
+    /// Which tank of its team, from 1.
+    #[serde(default)]
+    pub number: i64,
 }
 
 /// A bullet.
@@ -109,18 +130,34 @@ pub struct Bullet {
     pub heading: f64,
     pub x: f64,
     pub y: f64,
+    /// Which tank of its owner's team fired it, from 1.
+    #[serde(default)]
+    pub number: i64,
 }
 
-/// You are the last tank alive.
+/// Only you and your teammates are left alive.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Win {
+}
+
+/// A teammate sent a signal in the last tick.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Message {
+    /// Which tank of its team, from 1.
+    pub number: i64,
+    pub signal: i64,
+    pub x: f64,
+    pub y: f64,
 }
 
 /// Another tank died.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct RobotDeath {
-    /// The other tank, as an index into `players`.
+    /// The other tank's bot, as an index into `players`.
     pub player: i64,
+    /// Which tank of its team, from 1.
+    #[serde(default)]
+    pub number: i64,
 }
 
 /// Your bullet reached a wall.
@@ -139,17 +176,20 @@ pub struct BulletHitBullet {
 /// Your bullet hit a tank.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct BulletHit {
-    /// The other tank, as an index into `players`.
+    /// The other tank's bot, as an index into `players`.
     pub player: i64,
     /// The other tank's energy afterwards.
     pub energy: f64,
     pub bullet: Bullet,
+    /// Which tank of its team, from 1.
+    #[serde(default)]
+    pub number: i64,
 }
 
 /// You and another tank collided.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct HitRobot {
-    /// The other tank, as an index into `players`.
+    /// The other tank's bot, as an index into `players`.
     pub player: i64,
     /// Degrees clockwise from your body's heading, -180 to 180.
     pub bearing: f64,
@@ -157,6 +197,9 @@ pub struct HitRobot {
     pub energy: f64,
     /// You drove into it, and have been stopped.
     pub at_fault: bool,
+    /// Which tank of its team, from 1.
+    #[serde(default)]
+    pub number: i64,
 }
 
 /// You drove into a wall, and have been stopped.
@@ -184,6 +227,8 @@ pub struct Death {
 pub enum Event {
     #[serde(rename = "win")]
     Win(Win),
+    #[serde(rename = "message")]
+    Message(Message),
     #[serde(rename = "robot_death")]
     RobotDeath(RobotDeath),
     #[serde(rename = "bullet_missed")]
@@ -225,4 +270,7 @@ pub struct View {
     pub bullets: Vec<Bullet>,
     #[serde(deserialize_with = "crate::known_kinds")]
     pub events: Vec<Event>,
+    /// How many of the `others` are your teammates.
+    #[serde(default)]
+    pub mates: i64,
 }

@@ -15,12 +15,19 @@ typedef struct tanks_rules {
     double gun_cooling;
     /** Quiet ticks before every tank starts to lose energy. */
     int inactivity_ticks;
+    /** The tanks that each bot fields. */
+    int team_size;
+    /** For uneven teams, each bot's number of tanks in turn, as in 5,1. */
+    char teams[385];
 } tanks_rules;
+static const fracas_type tanks_rules_teams_type = {FRACAS_TEXT, sizeof(((tanks_rules *)0)->teams), NULL, NULL};
 static const fracas_field tanks_rules_fields[] = {
     {"width", &fracas_integer_type, offsetof(tanks_rules, width), FRACAS_ALWAYS, 0},
     {"height", &fracas_integer_type, offsetof(tanks_rules, height), FRACAS_ALWAYS, 0},
     {"gun_cooling", &fracas_number_type, offsetof(tanks_rules, gun_cooling), FRACAS_ALWAYS, 0},
     {"inactivity_ticks", &fracas_integer_type, offsetof(tanks_rules, inactivity_ticks), FRACAS_ALWAYS, 0},
+    {"team_size", &fracas_integer_type, offsetof(tanks_rules, team_size), FRACAS_ALWAYS, 0},
+    {"teams", &tanks_rules_teams_type, offsetof(tanks_rules, teams), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type tanks_rules_type = {FRACAS_RECORD, sizeof(tanks_rules), tanks_rules_fields, NULL};
 
@@ -38,6 +45,14 @@ typedef struct tanks_order {
     double fire;
     /** Scan even if nothing on the tank moved. */
     bool rescan;
+    /** In a round's first order: give up the radar for 20 more energy. */
+    bool droid;
+    /** A number for your teammates, 1 to 2^31 - 1. */
+    int signal;
+    /** Any number, sent with the signal as its `x`. */
+    double signal_x;
+    /** Likewise, as its `y`. */
+    double signal_y;
 } tanks_order;
 static const fracas_field tanks_order_fields[] = {
     {"speed", &fracas_number_type, offsetof(tanks_order, speed), FRACAS_ALWAYS, 0},
@@ -46,6 +61,10 @@ static const fracas_field tanks_order_fields[] = {
     {"radar_turn", &fracas_number_type, offsetof(tanks_order, radar_turn), FRACAS_ALWAYS, 0},
     {"fire", &fracas_number_type, offsetof(tanks_order, fire), FRACAS_ALWAYS, 0},
     {"rescan", &fracas_boolean_type, offsetof(tanks_order, rescan), FRACAS_ALWAYS, 0},
+    {"droid", &fracas_boolean_type, offsetof(tanks_order, droid), FRACAS_ALWAYS, 0},
+    {"signal", &fracas_integer_type, offsetof(tanks_order, signal), FRACAS_ALWAYS, 0},
+    {"signal_x", &fracas_number_type, offsetof(tanks_order, signal_x), FRACAS_ALWAYS, 0},
+    {"signal_y", &fracas_number_type, offsetof(tanks_order, signal_y), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type tanks_order_type = {FRACAS_RECORD, sizeof(tanks_order), tanks_order_fields, NULL};
 
@@ -80,7 +99,7 @@ static const fracas_type tanks_me_type = {FRACAS_RECORD, sizeof(tanks_me), tanks
 
 /** A tank that your radar swept over in this tick. */
 typedef struct tanks_scan {
-    /** The other tank, as an index into `players`. */
+    /** The other tank's bot, as an index into `players`. */
     int player;
     /** Degrees clockwise from your body's heading, -180 to 180. */
     double bearing;
@@ -91,6 +110,8 @@ typedef struct tanks_scan {
     /** Units a tick along the body's heading; negative in reverse. */
     double speed;
     double energy;
+    /** Which tank of its team, from 1. */
+    int number;
 } tanks_scan;
 static const fracas_field tanks_scan_fields[] = {
     {"player", &fracas_integer_type, offsetof(tanks_scan, player), FRACAS_ALWAYS, 0},
@@ -99,6 +120,7 @@ static const fracas_field tanks_scan_fields[] = {
     {"heading", &fracas_number_type, offsetof(tanks_scan, heading), FRACAS_ALWAYS, 0},
     {"speed", &fracas_number_type, offsetof(tanks_scan, speed), FRACAS_ALWAYS, 0},
     {"energy", &fracas_number_type, offsetof(tanks_scan, energy), FRACAS_ALWAYS, 0},
+    {"number", &fracas_integer_type, offsetof(tanks_scan, number), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type tanks_scan_type = {FRACAS_RECORD, sizeof(tanks_scan), tanks_scan_fields, NULL};
 
@@ -113,6 +135,8 @@ typedef struct tanks_bullet {
     double heading;
     double x;
     double y;
+    /** Which tank of its owner's team fired it, from 1. */
+    int number;
 } tanks_bullet;
 static const fracas_field tanks_bullet_fields[] = {
     {"id", &fracas_integer_type, offsetof(tanks_bullet, id), FRACAS_ALWAYS, 0},
@@ -121,10 +145,11 @@ static const fracas_field tanks_bullet_fields[] = {
     {"heading", &fracas_number_type, offsetof(tanks_bullet, heading), FRACAS_ALWAYS, 0},
     {"x", &fracas_number_type, offsetof(tanks_bullet, x), FRACAS_ALWAYS, 0},
     {"y", &fracas_number_type, offsetof(tanks_bullet, y), FRACAS_ALWAYS, 0},
+    {"number", &fracas_integer_type, offsetof(tanks_bullet, number), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type tanks_bullet_type = {FRACAS_RECORD, sizeof(tanks_bullet), tanks_bullet_fields, NULL};
 
-/** You are the last tank alive. */
+/** Only you and your teammates are left alive. */
 typedef struct tanks_win {
     char nothing; /* C has no empty structs. */
 } tanks_win;
@@ -132,13 +157,32 @@ static const fracas_field tanks_win_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type tanks_win_type = {FRACAS_RECORD, sizeof(tanks_win), tanks_win_fields, NULL};
 
+/** A teammate sent a signal in the last tick. */
+typedef struct tanks_message {
+    /** Which tank of its team, from 1. */
+    int number;
+    int signal;
+    double x;
+    double y;
+} tanks_message;
+static const fracas_field tanks_message_fields[] = {
+    {"number", &fracas_integer_type, offsetof(tanks_message, number), FRACAS_ALWAYS, 0},
+    {"signal", &fracas_integer_type, offsetof(tanks_message, signal), FRACAS_ALWAYS, 0},
+    {"x", &fracas_number_type, offsetof(tanks_message, x), FRACAS_ALWAYS, 0},
+    {"y", &fracas_number_type, offsetof(tanks_message, y), FRACAS_ALWAYS, 0},
+    FRACAS_NO_MORE_FIELDS};
+static const fracas_type tanks_message_type = {FRACAS_RECORD, sizeof(tanks_message), tanks_message_fields, NULL};
+
 /** Another tank died. */
 typedef struct tanks_robot_death {
-    /** The other tank, as an index into `players`. */
+    /** The other tank's bot, as an index into `players`. */
     int player;
+    /** Which tank of its team, from 1. */
+    int number;
 } tanks_robot_death;
 static const fracas_field tanks_robot_death_fields[] = {
     {"player", &fracas_integer_type, offsetof(tanks_robot_death, player), FRACAS_ALWAYS, 0},
+    {"number", &fracas_integer_type, offsetof(tanks_robot_death, number), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type tanks_robot_death_type = {FRACAS_RECORD, sizeof(tanks_robot_death), tanks_robot_death_fields, NULL};
 
@@ -164,22 +208,25 @@ static const fracas_type tanks_bullet_hit_bullet_type = {FRACAS_RECORD, sizeof(t
 
 /** Your bullet hit a tank. */
 typedef struct tanks_bullet_hit {
-    /** The other tank, as an index into `players`. */
+    /** The other tank's bot, as an index into `players`. */
     int player;
     /** The other tank's energy afterwards. */
     double energy;
     tanks_bullet bullet;
+    /** Which tank of its team, from 1. */
+    int number;
 } tanks_bullet_hit;
 static const fracas_field tanks_bullet_hit_fields[] = {
     {"player", &fracas_integer_type, offsetof(tanks_bullet_hit, player), FRACAS_ALWAYS, 0},
     {"energy", &fracas_number_type, offsetof(tanks_bullet_hit, energy), FRACAS_ALWAYS, 0},
     {"bullet", &tanks_bullet_type, offsetof(tanks_bullet_hit, bullet), FRACAS_ALWAYS, 0},
+    {"number", &fracas_integer_type, offsetof(tanks_bullet_hit, number), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type tanks_bullet_hit_type = {FRACAS_RECORD, sizeof(tanks_bullet_hit), tanks_bullet_hit_fields, NULL};
 
 /** You and another tank collided. */
 typedef struct tanks_hit_robot {
-    /** The other tank, as an index into `players`. */
+    /** The other tank's bot, as an index into `players`. */
     int player;
     /** Degrees clockwise from your body's heading, -180 to 180. */
     double bearing;
@@ -187,12 +234,15 @@ typedef struct tanks_hit_robot {
     double energy;
     /** You drove into it, and have been stopped. */
     bool at_fault;
+    /** Which tank of its team, from 1. */
+    int number;
 } tanks_hit_robot;
 static const fracas_field tanks_hit_robot_fields[] = {
     {"player", &fracas_integer_type, offsetof(tanks_hit_robot, player), FRACAS_ALWAYS, 0},
     {"bearing", &fracas_number_type, offsetof(tanks_hit_robot, bearing), FRACAS_ALWAYS, 0},
     {"energy", &fracas_number_type, offsetof(tanks_hit_robot, energy), FRACAS_ALWAYS, 0},
     {"at_fault", &fracas_boolean_type, offsetof(tanks_hit_robot, at_fault), FRACAS_ALWAYS, 0},
+    {"number", &fracas_integer_type, offsetof(tanks_hit_robot, number), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type tanks_hit_robot_type = {FRACAS_RECORD, sizeof(tanks_hit_robot), tanks_hit_robot_fields, NULL};
 
@@ -229,6 +279,7 @@ static const fracas_type tanks_death_type = {FRACAS_RECORD, sizeof(tanks_death),
 typedef enum tanks_event_kind {
     TANKS_EVENT_UNRECOGNISED = -1,
     TANKS_EVENT_WIN,
+    TANKS_EVENT_MESSAGE,
     TANKS_EVENT_ROBOT_DEATH,
     TANKS_EVENT_BULLET_MISSED,
     TANKS_EVENT_BULLET_HIT_BULLET,
@@ -242,6 +293,7 @@ typedef struct tanks_event {
     tanks_event_kind kind;
     union {
         tanks_win win;
+        tanks_message message;
         tanks_robot_death robot_death;
         tanks_bullet_missed bullet_missed;
         tanks_bullet_hit_bullet bullet_hit_bullet;
@@ -254,6 +306,7 @@ typedef struct tanks_event {
 } tanks_event;
 static const fracas_field tanks_event_fields[] = {
     {"win", &tanks_win_type, offsetof(tanks_event, win), FRACAS_ALWAYS, 0},
+    {"message", &tanks_message_type, offsetof(tanks_event, message), FRACAS_ALWAYS, 0},
     {"robot_death", &tanks_robot_death_type, offsetof(tanks_event, robot_death), FRACAS_ALWAYS, 0},
     {"bullet_missed", &tanks_bullet_missed_type, offsetof(tanks_event, bullet_missed), FRACAS_ALWAYS, 0},
     {"bullet_hit_bullet", &tanks_bullet_hit_bullet_type, offsetof(tanks_event, bullet_hit_bullet), FRACAS_ALWAYS, 0},
@@ -280,6 +333,8 @@ typedef struct tanks_view {
     size_t bullets_count;
     tanks_event const *events;
     size_t events_count;
+    /** How many of the `others` are your teammates. */
+    int mates;
 } tanks_view;
 static const fracas_field tanks_view_fields[] = {
     {"turn", &fracas_integer_type, offsetof(tanks_view, turn), FRACAS_ALWAYS, 0},
@@ -288,11 +343,12 @@ static const fracas_field tanks_view_fields[] = {
     {"scans", &tanks_scan_type, offsetof(tanks_view, scans), FRACAS_LIST, offsetof(tanks_view, scans_count)},
     {"bullets", &tanks_bullet_type, offsetof(tanks_view, bullets), FRACAS_LIST, offsetof(tanks_view, bullets_count)},
     {"events", &tanks_event_type, offsetof(tanks_view, events), FRACAS_LIST, offsetof(tanks_view, events_count)},
+    {"mates", &fracas_integer_type, offsetof(tanks_view, mates), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type tanks_view_type = {FRACAS_RECORD, sizeof(tanks_view), tanks_view_fields, NULL};
 
 /** Tanks with guns and radars, by classic Robocode's rules. */
 FRACAS_GAME(tanks, tanks_view, tanks_order, tanks_rules,
-            "{\"speed\":0.0,\"turn\":0.0,\"gun_turn\":0.0,\"radar_turn\":0.0,\"fire\":0.0,\"rescan\":false}")
+            "{\"speed\":0.0,\"turn\":0.0,\"gun_turn\":0.0,\"radar_turn\":0.0,\"fire\":0.0,\"rescan\":false,\"droid\":false,\"signal\":0,\"signal_x\":0.0,\"signal_y\":0.0}")
 
 #endif

@@ -11,11 +11,12 @@ public final class Types {
     /** What a client needs to know of this game. */
     public static final fracas.Game<View, Order, Rules> GAME = new fracas.Game<>(
             "tanks", View.class, Order.class, Rules.class,
-            "{\"speed\":0.0,\"turn\":0.0,\"gun_turn\":0.0,\"radar_turn\":0.0,\"fire\":0.0,\"rescan\":false}",
+            "{\"speed\":0.0,\"turn\":0.0,\"gun_turn\":0.0,\"radar_turn\":0.0,\"fire\":0.0,\"rescan\":false,\"droid\":false,\"signal\":0,\"signal_x\":0.0,\"signal_y\":0.0}",
             view -> view.events(),
             java.util.List.of(
                 new fracas.Union<>(Event.class, "kind")
                     .with("win", Win.class)
+                    .with("message", Message.class)
                     .with("robot_death", RobotDeath.class)
                     .with("bullet_missed", BulletMissed.class)
                     .with("bullet_hit_bullet", BulletHitBullet.class)
@@ -32,12 +33,16 @@ public final class Types {
      * @param height The field's size from south to north.
      * @param gunCooling Heat that a gun loses a tick.
      * @param inactivityTicks Quiet ticks before every tank starts to lose energy.
+     * @param teamSize The tanks that each bot fields.
+     * @param teams For uneven teams, each bot's number of tanks in turn, as in 5,1.
      */
     public record Rules(
             int width,
             int height,
             @SerializedName("gun_cooling") double gunCooling,
-            @SerializedName("inactivity_ticks") int inactivityTicks) {}
+            @SerializedName("inactivity_ticks") int inactivityTicks,
+            @SerializedName("team_size") int teamSize,
+            String teams) {}
 
     /** What a tank does in one tick. A field left out is 0; values beyond the limits are clamped. */
     public static final class Order {
@@ -53,6 +58,14 @@ public final class Types {
         public double fire;
         /** Scan even if nothing on the tank moved. */
         public boolean rescan;
+        /** In a round's first order: give up the radar for 20 more energy. */
+        public boolean droid;
+        /** A number for your teammates, 1 to 2^31 - 1. */
+        public int signal;
+        /** Any number, sent with the signal as its `x`. */
+        @SerializedName("signal_x") public double signalX;
+        /** Likewise, as its `y`. */
+        @SerializedName("signal_y") public double signalY;
     }
 
     /**
@@ -78,11 +91,12 @@ public final class Types {
     /**
      * A tank that your radar swept over in this tick.
      *
-     * @param player The other tank, as an index into `players`.
+     * @param player The other tank's bot, as an index into `players`.
      * @param bearing Degrees clockwise from your body's heading, -180 to 180.
      * @param distance From centre to centre.
      * @param heading Degrees clockwise from north, 0 to 360.
      * @param speed Units a tick along the body's heading; negative in reverse.
+     * @param number Which tank of its team, from 1.
      */
     public record Scan(
             int player,
@@ -90,7 +104,8 @@ public final class Types {
             double distance,
             double heading,
             double speed,
-            double energy) {}
+            double energy,
+            int number) {}
 
     /**
      * A bullet.
@@ -98,6 +113,7 @@ public final class Types {
      * @param id Counts its owner's shots in this round, from 0.
      * @param owner An index into `players`.
      * @param heading Degrees clockwise from north, 0 to 360.
+     * @param number Which tank of its owner's team fired it, from 1.
      */
     public record Bullet(
             int id,
@@ -105,20 +121,35 @@ public final class Types {
             double power,
             double heading,
             double x,
-            double y) {}
+            double y,
+            int number) {}
 
-    /** You are the last tank alive. */
+    /** Only you and your teammates are left alive. */
     public record Win(
             String kind) implements Event {}
 
     /**
+     * A teammate sent a signal in the last tick.
+     *
+     * @param number Which tank of its team, from 1.
+     */
+    public record Message(
+            String kind,
+            int number,
+            int signal,
+            double x,
+            double y) implements Event {}
+
+    /**
      * Another tank died.
      *
-     * @param player The other tank, as an index into `players`.
+     * @param player The other tank's bot, as an index into `players`.
+     * @param number Which tank of its team, from 1.
      */
     public record RobotDeath(
             String kind,
-            int player) implements Event {}
+            int player,
+            int number) implements Event {}
 
     /** Your bullet reached a wall. */
     public record BulletMissed(
@@ -134,29 +165,33 @@ public final class Types {
     /**
      * Your bullet hit a tank.
      *
-     * @param player The other tank, as an index into `players`.
+     * @param player The other tank's bot, as an index into `players`.
      * @param energy The other tank's energy afterwards.
+     * @param number Which tank of its team, from 1.
      */
     public record BulletHit(
             String kind,
             int player,
             double energy,
-            Bullet bullet) implements Event {}
+            Bullet bullet,
+            int number) implements Event {}
 
     /**
      * You and another tank collided.
      *
-     * @param player The other tank, as an index into `players`.
+     * @param player The other tank's bot, as an index into `players`.
      * @param bearing Degrees clockwise from your body's heading, -180 to 180.
      * @param energy The other tank's energy afterwards.
      * @param atFault You drove into it, and have been stopped.
+     * @param number Which tank of its team, from 1.
      */
     public record HitRobot(
             String kind,
             int player,
             double bearing,
             double energy,
-            @SerializedName("at_fault") boolean atFault) implements Event {}
+            @SerializedName("at_fault") boolean atFault,
+            int number) implements Event {}
 
     /**
      * You drove into a wall, and have been stopped.
@@ -190,6 +225,7 @@ public final class Types {
      * @param others How many other tanks are alive.
      * @param scans Nearest first.
      * @param bullets Your own in flight, oldest first.
+     * @param mates How many of the `others` are your teammates.
      */
     public record View(
             int turn,
@@ -197,5 +233,6 @@ public final class Types {
             Me me,
             java.util.List<Scan> scans,
             java.util.List<Bullet> bullets,
-            java.util.List<Event> events) {}
+            java.util.List<Event> events,
+            int mates) {}
 }

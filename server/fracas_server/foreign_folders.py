@@ -1,0 +1,28 @@
+"""Folders in another system's format. An adapter reads them, in a process: the server never imports one."""
+
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from fracas_protocol.declaration import registered
+from fracas_protocol.errors import FracasError
+
+
+def describe(folder: Path) -> dict[str, Any] | None:
+    """What its bot.toml would say, if some game's adapter knows that kind of folder."""
+    for game, reader in registered("fracas.folders").items():
+        answer = subprocess.run(
+            [sys.executable, "-P", "-X", "utf8", "-m", reader.value, folder],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+        if answer.returncode:
+            raise FracasError(answer.stderr.strip())
+        if answer.stdout.strip():
+            return {"game": game, **msgspec.json.decode(answer.stdout)}
+    return None
