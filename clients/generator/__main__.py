@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from fracas_protocol.declaration import declarations
+from fracas_protocol.declaration import Declaration, declarations
 from fracas_protocol.schema import Schema, protocol_schema
 
 from .languages import c, go, java, javascript, rust
@@ -22,8 +22,16 @@ LANGUAGES = {
 }
 
 
-def client_files(schema: Schema) -> dict[str, str]:
-    messages, games = read_messages(schema), read_games(schema)
+def lenders_among(games: list[Declaration]) -> dict[str, str]:
+    """For each game that imports its view and order from another's module, that other game."""
+    homes = {(one.view, one.order): one for one in games if one.view.__module__ == one.rules.__module__}
+    return {
+        game.name: home.name for game in games if (home := homes.get((game.view, game.order), game)) != game
+    }
+
+
+def client_files(schema: Schema, lenders: dict[str, str]) -> dict[str, str]:
+    messages, games = read_messages(schema), read_games(schema, lenders)
     return {
         f"clients/{language}/{path}": text
         for language, files in LANGUAGES.items()
@@ -32,9 +40,10 @@ def client_files(schema: Schema) -> dict[str, str]:
 
 
 def all_files(with_sampler: bool) -> dict[str, str]:
-    schema = protocol_schema([*declarations().values(), *[SAMPLER] * with_sampler])
+    games = [*declarations().values(), *[SAMPLER] * with_sampler]
+    schema = protocol_schema(games)
     documents = {"protocol/schema.json": schema, "protocol/vectors.json": vectors()}
-    return client_files(schema) | {
+    return client_files(schema, lenders_among(games)) | {
         path: json.dumps(document, indent=1, ensure_ascii=False) + "\n"
         for path, document in documents.items()
     }

@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -69,6 +70,17 @@ class Game:
     order: Record
     rules: Record
     blank_order: str  # The JSON of an order that has all its defaults.
+    lender: str | None  # The game whose view and order it has. Its file only gives their types new names.
+
+    @property
+    def borrowed(self) -> list[Named]:
+        lent = {*parts(self.view), *parts(self.order)} if self.lender else set()
+        return [named for named in self.types if named in lent]
+
+    @property
+    def own_types(self) -> list[Named]:
+        borrowed = self.borrowed
+        return [named for named in self.types if named not in borrowed]
 
     @property
     def has_events(self) -> bool:
@@ -97,6 +109,21 @@ def block_comment(text: str, indent: str = "") -> list[str]:
     if len(lines) > 1:
         return [f"{indent}/**", *lines, f"{indent} */"]
     return [f"{indent}/** {line.removeprefix(f'{indent} * ')} */" for line in lines]
+
+
+def parts(kind: Type) -> Iterator[Named]:
+    """The named types in it, itself included."""
+    match kind:
+        case List(item):
+            yield from parts(item)
+        case Enum():
+            yield kind
+        case Record(fields=fields):
+            yield kind
+            yield from (part for field in fields for part in parts(field.type))
+        case Union(members=members):
+            yield kind
+            yield from (part for member in members for part in parts(member))
 
 
 def union_of(record: Record, types: list[Named]) -> list[Union]:
@@ -170,13 +197,14 @@ def read_messages(schema: Schema) -> list[Named]:
     return list(reader.types.values())
 
 
-def read_games(schema: Schema) -> list[Game]:
+def read_games(schema: Schema, lenders: Mapping[str, str]) -> list[Game]:
     games = []
-    for name, parts in schema["games"].items():
+    for name, entry in schema["games"].items():
         if not re.fullmatch("[a-z][a-z0-9]*", name):
             raise TypeError(f"The game {name!r} needs a name that every language can give a module.")
         reader = _Reader(schema)
-        rules, order, view = (reader.record(parts[part]["$ref"]) for part in ("rules", "order", "view"))
-        blank = json.dumps(reader.blank(parts["order"]), separators=(",", ":"))
-        games.append(Game(name, parts["summary"], list(reader.types.values()), view, order, rules, blank))
+        rules, order, view = (reader.record(entry[part]["$ref"]) for part in ("rules", "order", "view"))
+        blank = json.dumps(reader.blank(entry["order"]), separators=(",", ":"))
+        types = list(reader.types.values())
+        games.append(Game(name, entry["summary"], types, view, order, rules, blank, lenders.get(name)))
     return games

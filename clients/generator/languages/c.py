@@ -30,12 +30,12 @@ _UTF8_BYTES = 4
 def files(messages: list[Named], games: list[Game]) -> dict[str, str]:
     sources = {"messages": _header("messages", "types.h", _Writer("fracas", messages).declarations())}
     for game in games:
-        writer = _Writer(game.name, game.types)
+        writer = _Writer(game.name, game.own_types)
         view, order, rules = (writer.name(part) for part in (game.view, game.order, game.rules))
         binding = f"FRACAS_GAME({game.name}, {view}, {order}, {rules},"
-        body = [*writer.declarations(), *block_comment(game.summary), binding]
+        body = [*_aliases(game), *writer.declarations(), *block_comment(game.summary), binding]
         body += [f"            {json.dumps(game.blank_order)})", ""]
-        sources[f"games/{game.name}"] = _header(game.name, "../fracas.h", body)
+        sources[f"games/{game.name}"] = _header(game.name, f"{game.lender or '../fracas'}.h", body)
     return {f"include/fracas/{path}.h": text for path, text in sources.items()}
 
 
@@ -43,6 +43,21 @@ def _header(name: str, include: str, body: list[str]) -> str:
     guard = f"FRACAS_{constant(name)}_H"
     opening = [f"/* {BANNER} */", "", f"#ifndef {guard}", f"#define {guard}", "", f'#include "{include}"', ""]
     return "\n".join([*opening, *body, "#endif", ""])
+
+
+def _aliases(game: Game) -> list[str]:
+    lines = []
+    for named in game.borrowed:
+        ours, theirs = (f"{prefix}_{constant(named.name).lower()}" for prefix in (game.name, game.lender))
+        lines += [f"typedef {theirs} {ours};", f"#define {ours}_type {theirs}_type"]
+        words = list(named.words) if isinstance(named, Enum) else []
+        if isinstance(named, Union):
+            lines.append(f"typedef {theirs}_{named.tag_field} {ours}_{named.tag_field};")
+            words = [str(member.tag) for member in named.members]
+        for word in map(constant, words and ["unrecognised", *words]):
+            lines.append(f"#define {constant(ours)}_{word} {constant(theirs)}_{word}")
+        lines.append("")
+    return lines
 
 
 def _member(name: str) -> str:

@@ -21,9 +21,11 @@ def files(messages: list[Named], games: list[Game]) -> dict[str, str]:
             f"package {game.name}",
             "",
             'import "fracas"',
+            *([f'import "fracas/games/{game.lender}"'] if game.lender else []),
             "",
             *_descriptor(game),
-            *_declarations(game.types),
+            *_aliases(game),
+            *_declarations(game.own_types),
         ]
     return {path: "\n".join([f"// {BANNER}", "", *lines]) for path, lines in sources.items()}
 
@@ -48,6 +50,17 @@ def _descriptor(game: Game) -> list[str]:
         "}",
         "",
     ]
+
+
+def _aliases(game: Game) -> list[str]:
+    lines = []
+    for named in game.borrowed:
+        names = [named.name, f"{named.name}List"] if isinstance(named, Union) else [named.name]
+        lines += [*(f"type {name} = {game.lender}.{name}" for name in names), ""]
+        if isinstance(named, Enum):
+            words = [named.name + pascal(word) for word in named.words]
+            lines += [*(f"const {word} = {game.lender}.{word}" for word in words), ""]
+    return lines
 
 
 def _declarations(types: list[Named]) -> list[str]:

@@ -2,7 +2,6 @@
 
 import html
 import json
-from collections.abc import Iterator
 
 from ..model import (
     BANNER,
@@ -18,6 +17,7 @@ from ..model import (
     block_comment,
     constant,
     lettered,
+    parts,
     pascal,
     union_of,
 )
@@ -41,27 +41,24 @@ _INDENT = "    "
 
 def files(messages: list[Named], games: list[Game]) -> dict[str, str]:
     doc = "The parts of the server's messages that a bot sees."
-    sources = {"fracas/Messages": _class("fracas", "Messages", doc, _declarations(messages, set()))}
+    body = _declarations(messages, set())
+    sources = {"fracas/Messages": _class("fracas", "final class Messages", "private Messages", doc, body)}
     for game in games:
-        body = [*_descriptor(game), *_declarations(game.types, set(_parts(game.order)))]
-        package = f"fracas.games.{game.name}"
-        sources[f"fracas/games/{game.name}/Types"] = _class(package, "Types", game.summary, body)
+        body = [*_descriptor(game), *_declarations(game.own_types, set(parts(game.order)))]
+        # Java has no aliases, but a class inherits nested types, and `import static` finds them there.
+        heading = f"class Types extends fracas.games.{game.lender}.Types" if game.lender else "class Types"
+        sources[f"fracas/games/{game.name}/Types"] = _class(
+            f"fracas.games.{game.name}", heading, "protected Types", game.summary, body
+        )
     return {f"src/main/java/{path}.java": text for path, text in sources.items()}
 
 
-def _class(package: str, name: str, doc: str, body: list[str]) -> str:
+def _class(package: str, heading: str, constructor: str, doc: str, body: list[str]) -> str:
     lines = [f"// {BANNER}", "", f"package {package};", ""]
     lines += ["import com.google.gson.annotations.SerializedName;", "", *_javadoc(doc)]
-    lines += [f"public final class {name} {{", f"{_INDENT}private {name}() {{}}", ""]
+    lines += [f"public {heading} {{", f"{_INDENT}{constructor}() {{}}", ""]
     lines += [line and _INDENT + line for line in body[:-1]]
     return "\n".join([*lines, "}", ""])
-
-
-def _parts(record: Record) -> Iterator[Record]:
-    yield record
-    for field in record.fields:
-        if isinstance(field.type, Record):
-            yield from _parts(field.type)
 
 
 def _descriptor(game: Game) -> list[str]:
@@ -83,7 +80,7 @@ def _descriptor(game: Game) -> list[str]:
     return [*lines, ""]
 
 
-def _declarations(types: list[Named], mutable: set[Record]) -> list[str]:
+def _declarations(types: list[Named], mutable: set[Named]) -> list[str]:
     lines = []
     for named in types:
         match named:

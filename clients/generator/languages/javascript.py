@@ -15,7 +15,8 @@ def files(messages: list[Named], games: list[Game]) -> dict[str, str]:
         sources[f"src/games/{game.name}.d.ts"] = [
             'import type { Game } from "../index.js";',
             "",
-            *_declarations(game.types),
+            *_aliases(game),
+            *_declarations(game.own_types),
             *block_comment(game.summary),
             f"export const game: Game<{parts}>;",
             "",
@@ -37,6 +38,13 @@ def _descriptor(game: Game) -> list[str]:
         "};",
         "",
     ]
+
+
+def _aliases(game: Game) -> list[str]:
+    if not game.lender:
+        return []
+    aliases = [f"export type {named.name} = {game.lender}.{named.name};" for named in game.borrowed]
+    return [f'import type * as {game.lender} from "./{game.lender}.js";', "", *aliases, ""]
 
 
 def _declarations(types: list[Named]) -> list[str]:

@@ -28,10 +28,16 @@ def files(messages: list[Named], games: list[Game]) -> dict[str, str]:
             *comment(game.summary, "//! "),
             "",
             *_SERDE,
+            *_aliases(game),
             *_descriptor(game),
-            *_declarations(game.types),
+            *_declarations(game.own_types),
         ]
     return {path: "\n".join([f"// {BANNER}", "", *lines]) for path, lines in sources.items()}
+
+
+def _aliases(game: Game) -> list[str]:
+    lines = [f"pub use super::{game.lender}::{name};" for name in sorted(one.name for one in game.borrowed)]
+    return [*lines, ""] if lines else []
 
 
 def _descriptor(game: Game) -> list[str]:

@@ -5,6 +5,7 @@
 package keepaway
 
 import "fracas"
+import "fracas/games/soccer"
 
 // Seat is a place in a match of this game.
 type Seat = fracas.Seat[Rules]
@@ -20,6 +21,145 @@ var Game = fracas.Game[View, Order, Rules]{
 		newer.Events = append(older.Events, newer.Events...)
 	},
 }
+
+type OrderAction = soccer.OrderAction
+
+const OrderActionCatch = soccer.OrderActionCatch
+const OrderActionDash = soccer.OrderActionDash
+const OrderActionKick = soccer.OrderActionKick
+const OrderActionMove = soccer.OrderActionMove
+const OrderActionNone = soccer.OrderActionNone
+const OrderActionTackle = soccer.OrderActionTackle
+const OrderActionTurn = soccer.OrderActionTurn
+
+type OrderWidth = soccer.OrderWidth
+
+const OrderWidthNarrow = soccer.OrderWidthNarrow
+const OrderWidthNormal = soccer.OrderWidthNormal
+const OrderWidthWide = soccer.OrderWidthWide
+
+type Order = soccer.Order
+
+type ViewMode = soccer.ViewMode
+
+const ViewModeBackPass = soccer.ViewModeBackPass
+const ViewModeBeforeKickOff = soccer.ViewModeBeforeKickOff
+const ViewModeCatchFault = soccer.ViewModeCatchFault
+const ViewModeCornerKick = soccer.ViewModeCornerKick
+const ViewModeFoulCharge = soccer.ViewModeFoulCharge
+const ViewModeFreeKick = soccer.ViewModeFreeKick
+const ViewModeFreeKickFault = soccer.ViewModeFreeKickFault
+const ViewModeGoal = soccer.ViewModeGoal
+const ViewModeGoalKick = soccer.ViewModeGoalKick
+const ViewModeGoalieCatchBall = soccer.ViewModeGoalieCatchBall
+const ViewModeIndirectFreeKick = soccer.ViewModeIndirectFreeKick
+const ViewModeKickIn = soccer.ViewModeKickIn
+const ViewModeKickOff = soccer.ViewModeKickOff
+const ViewModeOffside = soccer.ViewModeOffside
+const ViewModePlayOn = soccer.ViewModePlayOn
+const ViewModeTimeOver = soccer.ViewModeTimeOver
+
+type ViewRestart = soccer.ViewRestart
+
+const ViewRestartNone = soccer.ViewRestartNone
+const ViewRestartOurs = soccer.ViewRestartOurs
+const ViewRestartTheirs = soccer.ViewRestartTheirs
+
+type MeWidth = soccer.MeWidth
+
+const MeWidthNarrow = soccer.MeWidthNarrow
+const MeWidthNormal = soccer.MeWidthNormal
+const MeWidthWide = soccer.MeWidthWide
+
+type MeDid = soccer.MeDid
+
+const MeDidCatch = soccer.MeDidCatch
+const MeDidDash = soccer.MeDidDash
+const MeDidKick = soccer.MeDidKick
+const MeDidMove = soccer.MeDidMove
+const MeDidNone = soccer.MeDidNone
+const MeDidTackle = soccer.MeDidTackle
+const MeDidTurn = soccer.MeDidTurn
+
+type Me = soccer.Me
+
+type Ball = soccer.Ball
+
+type SightingTeam = soccer.SightingTeam
+
+const SightingTeamNone = soccer.SightingTeamNone
+const SightingTeamOurs = soccer.SightingTeamOurs
+const SightingTeamTheirs = soccer.SightingTeamTheirs
+
+type SightingDoing = soccer.SightingDoing
+
+const SightingDoingCatch = soccer.SightingDoingCatch
+const SightingDoingDash = soccer.SightingDoingDash
+const SightingDoingKick = soccer.SightingDoingKick
+const SightingDoingMove = soccer.SightingDoingMove
+const SightingDoingNone = soccer.SightingDoingNone
+const SightingDoingTackle = soccer.SightingDoingTackle
+const SightingDoingTurn = soccer.SightingDoingTurn
+
+type Sighting = soccer.Sighting
+
+type PlayerType = soccer.PlayerType
+
+type CallCall = soccer.CallCall
+
+const CallCallBackPass = soccer.CallCallBackPass
+const CallCallBeforeKickOff = soccer.CallCallBeforeKickOff
+const CallCallCatchFault = soccer.CallCallCatchFault
+const CallCallCornerKick = soccer.CallCallCornerKick
+const CallCallDropBall = soccer.CallCallDropBall
+const CallCallFoulCharge = soccer.CallCallFoulCharge
+const CallCallFreeKick = soccer.CallCallFreeKick
+const CallCallFreeKickFault = soccer.CallCallFreeKickFault
+const CallCallGoal = soccer.CallCallGoal
+const CallCallGoalKick = soccer.CallCallGoalKick
+const CallCallGoalieCatchBall = soccer.CallCallGoalieCatchBall
+const CallCallHalfTime = soccer.CallCallHalfTime
+const CallCallIndirectFreeKick = soccer.CallCallIndirectFreeKick
+const CallCallKickIn = soccer.CallCallKickIn
+const CallCallKickOff = soccer.CallCallKickOff
+const CallCallOffside = soccer.CallCallOffside
+const CallCallPlayOn = soccer.CallCallPlayOn
+const CallCallRedCard = soccer.CallCallRedCard
+const CallCallTimeExtended = soccer.CallCallTimeExtended
+const CallCallTimeOver = soccer.CallCallTimeOver
+const CallCallTimeUp = soccer.CallCallTimeUp
+const CallCallYellowCard = soccer.CallCallYellowCard
+
+type CallTeam = soccer.CallTeam
+
+const CallTeamNone = soccer.CallTeamNone
+const CallTeamOurs = soccer.CallTeamOurs
+const CallTeamTheirs = soccer.CallTeamTheirs
+
+type Call = soccer.Call
+
+type HeardTeam = soccer.HeardTeam
+
+const HeardTeamNone = soccer.HeardTeamNone
+const HeardTeamOurs = soccer.HeardTeamOurs
+const HeardTeamTheirs = soccer.HeardTeamTheirs
+
+type Heard = soccer.Heard
+
+type Advice = soccer.Advice
+
+type SubstitutionTeam = soccer.SubstitutionTeam
+
+const SubstitutionTeamNone = soccer.SubstitutionTeamNone
+const SubstitutionTeamOurs = soccer.SubstitutionTeamOurs
+const SubstitutionTeamTheirs = soccer.SubstitutionTeamTheirs
+
+type Substitution = soccer.Substitution
+
+type Event = soccer.Event
+type EventList = soccer.EventList
+
+type View = soccer.View
 
 type RulesVision string
 
@@ -52,427 +192,4 @@ type Rules struct {
 
 	// Stamina comes back at once, as in the benchmark.
 	Tireless bool `msgpack:"tireless" json:"tireless"`
-}
-
-type OrderAction string
-
-const OrderActionCatch OrderAction = "catch"
-const OrderActionDash OrderAction = "dash"
-const OrderActionKick OrderAction = "kick"
-const OrderActionMove OrderAction = "move"
-const OrderActionNone OrderAction = "none"
-const OrderActionTackle OrderAction = "tackle"
-const OrderActionTurn OrderAction = "turn"
-
-type OrderWidth string
-
-const OrderWidthNarrow OrderWidth = "narrow"
-const OrderWidthNormal OrderWidth = "normal"
-const OrderWidthWide OrderWidth = "wide"
-
-// Order: One action, and what may go with it. Values beyond the limits are clamped.
-type Order struct {
-	Action OrderAction `msgpack:"action" json:"action"`
-
-	// Of a dash, 0 to 100, or of a kick, -100 to 100.
-	Power float64 `msgpack:"power" json:"power"`
-
-	// Degrees from the body: of a dash, kick, tackle or catch; a turn's moment.
-	Direction float64 `msgpack:"direction" json:"direction"`
-
-	// Where to move to.
-	X float64 `msgpack:"x" json:"x"`
-
-	// Where to move to.
-	Y float64 `msgpack:"y" json:"y"`
-
-	// Make the tackle a deliberate foul.
-	Foul bool `msgpack:"foul" json:"foul"`
-
-	// For the right leg; `power` and `direction` are then the left's.
-	RightPower *float64 `msgpack:"right_power,omitempty" json:"right_power,omitempty"`
-
-	// Goes with `right_power`.
-	RightDirection float64 `msgpack:"right_direction" json:"right_direction"`
-
-	// Degrees to add to the neck's angle.
-	TurnNeck float64 `msgpack:"turn_neck" json:"turn_neck"`
-
-	// From now on see 60, 120 or 180 degrees, every 1, 2 or 3 cycles.
-	Width *OrderWidth `msgpack:"width,omitempty" json:"width,omitempty"`
-
-	// Metres to add to `focus_distance`, 0 to 40.
-	MoveFocus float64 `msgpack:"move_focus" json:"move_focus"`
-
-	// Degrees to add to `focus_direction`.
-	TurnFocus float64 `msgpack:"turn_focus" json:"turn_focus"`
-
-	// Carries 50 m. A coach reaches all its players, but not during `play_on`.
-	Say string `msgpack:"say" json:"say"`
-
-	// A number to say, 1 to 2^31 - 1, with the text or alone.
-	Signal int `msgpack:"signal" json:"signal"`
-
-	// Whom to hear if several speak now: a teammate's number, or minus a rival's.
-	ListenTo int `msgpack:"listen_to" json:"listen_to"`
-
-	// For a coach: the number that gets `player_type`.
-	Substitute int `msgpack:"substitute" json:"substitute"`
-
-	// An index into `types`.
-	PlayerType int `msgpack:"player_type" json:"player_type"`
-}
-
-type ViewMode string
-
-const ViewModeBackPass ViewMode = "back_pass"
-const ViewModeBeforeKickOff ViewMode = "before_kick_off"
-const ViewModeCatchFault ViewMode = "catch_fault"
-const ViewModeCornerKick ViewMode = "corner_kick"
-const ViewModeFoulCharge ViewMode = "foul_charge"
-const ViewModeFreeKick ViewMode = "free_kick"
-const ViewModeFreeKickFault ViewMode = "free_kick_fault"
-const ViewModeGoal ViewMode = "goal"
-const ViewModeGoalKick ViewMode = "goal_kick"
-const ViewModeGoalieCatchBall ViewMode = "goalie_catch_ball"
-const ViewModeIndirectFreeKick ViewMode = "indirect_free_kick"
-const ViewModeKickIn ViewMode = "kick_in"
-const ViewModeKickOff ViewMode = "kick_off"
-const ViewModeOffside ViewMode = "offside"
-const ViewModePlayOn ViewMode = "play_on"
-const ViewModeTimeOver ViewMode = "time_over"
-
-type ViewRestart string
-
-const ViewRestartNone ViewRestart = "none"
-const ViewRestartOurs ViewRestart = "ours"
-const ViewRestartTheirs ViewRestart = "theirs"
-
-type MeWidth string
-
-const MeWidthNarrow MeWidth = "narrow"
-const MeWidthNormal MeWidth = "normal"
-const MeWidthWide MeWidth = "wide"
-
-type MeDid string
-
-const MeDidCatch MeDid = "catch"
-const MeDidDash MeDid = "dash"
-const MeDidKick MeDid = "kick"
-const MeDidMove MeDid = "move"
-const MeDidNone MeDid = "none"
-const MeDidTackle MeDid = "tackle"
-const MeDidTurn MeDid = "turn"
-
-// Me: Your own player, exactly. All zeros for a coach.
-type Me struct {
-	X float64 `msgpack:"x" json:"x"`
-
-	Y float64 `msgpack:"y" json:"y"`
-
-	// Metres a cycle: how far it will coast in the next one.
-	Vx float64 `msgpack:"vx" json:"vx"`
-
-	// Metres a cycle: how far it will coast in the next one.
-	Vy float64 `msgpack:"vy" json:"vy"`
-
-	// Degrees from +x towards +y, -180 to 180.
-	Body float64 `msgpack:"body" json:"body"`
-
-	// From the body, -90 to 90. You look along body + neck.
-	Neck float64 `msgpack:"neck" json:"neck"`
-
-	// Up to 8000. At 2400 or less it does lasting harm.
-	Stamina float64 `msgpack:"stamina" json:"stamina"`
-
-	// Scales every dash.
-	Effort float64 `msgpack:"effort" json:"effort"`
-
-	// The stamina that can still be regained in this half.
-	Capacity float64 `msgpack:"capacity" json:"capacity"`
-
-	// Of the view cone.
-	Width MeWidth `msgpack:"width" json:"width"`
-
-	FocusDistance float64 `msgpack:"focus_distance" json:"focus_distance"`
-
-	// From where you look.
-	FocusDirection float64 `msgpack:"focus_direction" json:"focus_direction"`
-
-	// Your last action, or `none` if it was ignored or failed.
-	Did MeDid `msgpack:"did" json:"did"`
-
-	// Cycles until you can act again after a tackle.
-	Tackling int `msgpack:"tackling" json:"tackling"`
-
-	// Cycles until you can act again after being fouled.
-	Fouled int `msgpack:"fouled" json:"fouled"`
-
-	// In the last cycle, a sum of: 1 ball, 2 player, 4 post.
-	Collided int `msgpack:"collided" json:"collided"`
-
-	// An index into `types`, which the next four fields come from.
-	Type int `msgpack:"type" json:"type"`
-
-	// The share of its velocity that a player keeps each cycle.
-	Decay float64 `msgpack:"decay" json:"decay"`
-
-	// A turn is divided by 1 + inertia * speed.
-	Inertia float64 `msgpack:"inertia" json:"inertia"`
-
-	// Acceleration for each unit of a dash's power.
-	DashRate float64 `msgpack:"dash_rate" json:"dash_rate"`
-
-	// The widest gap between player and ball at which it can kick.
-	KickableMargin float64 `msgpack:"kickable_margin" json:"kickable_margin"`
-}
-
-// Ball: The ball, as you see it in this cycle.
-type Ball struct {
-	// If false, the rest is 0.
-	Seen bool `msgpack:"seen" json:"seen"`
-
-	X float64 `msgpack:"x" json:"x"`
-
-	Y float64 `msgpack:"y" json:"y"`
-
-	// If false, its velocity is unknown, and given as 0.
-	Detailed bool `msgpack:"detailed" json:"detailed"`
-
-	// Metres a cycle: how far it will coast in the next one.
-	Vx float64 `msgpack:"vx" json:"vx"`
-
-	// Metres a cycle: how far it will coast in the next one.
-	Vy float64 `msgpack:"vy" json:"vy"`
-}
-
-type SightingTeam string
-
-const SightingTeamNone SightingTeam = "none"
-const SightingTeamOurs SightingTeam = "ours"
-const SightingTeamTheirs SightingTeam = "theirs"
-
-type SightingDoing string
-
-const SightingDoingCatch SightingDoing = "catch"
-const SightingDoingDash SightingDoing = "dash"
-const SightingDoingKick SightingDoing = "kick"
-const SightingDoingMove SightingDoing = "move"
-const SightingDoingNone SightingDoing = "none"
-const SightingDoingTackle SightingDoing = "tackle"
-const SightingDoingTurn SightingDoing = "turn"
-
-// Sighting: Another player, as you see it in this cycle.
-type Sighting struct {
-	// `none` for one within 3 m but outside the cone.
-	Team SightingTeam `msgpack:"team" json:"team"`
-
-	// From 1. If 0, only its team and place are known.
-	Number int `msgpack:"number" json:"number"`
-
-	X float64 `msgpack:"x" json:"x"`
-
-	Y float64 `msgpack:"y" json:"y"`
-
-	// Metres a cycle: how far it will coast in the next one.
-	Vx float64 `msgpack:"vx" json:"vx"`
-
-	// Metres a cycle: how far it will coast in the next one.
-	Vy float64 `msgpack:"vy" json:"vy"`
-
-	// Degrees from +x towards +y, -180 to 180.
-	Body float64 `msgpack:"body" json:"body"`
-
-	// Where it looks, as an angle like `body`.
-	Face float64 `msgpack:"face" json:"face"`
-
-	// `kick` if it just tried one, `tackle` while down, or `none`.
-	Doing SightingDoing `msgpack:"doing" json:"doing"`
-}
-
-// PlayerType: One of the builds that were drawn for this match.
-type PlayerType struct {
-	// The share of its velocity that a player keeps each cycle.
-	Decay float64 `msgpack:"decay" json:"decay"`
-
-	// A turn is divided by 1 + inertia * speed.
-	Inertia float64 `msgpack:"inertia" json:"inertia"`
-
-	// Acceleration for each unit of a dash's power.
-	DashRate float64 `msgpack:"dash_rate" json:"dash_rate"`
-
-	// The widest gap between player and ball at which it can kick.
-	KickableMargin float64 `msgpack:"kickable_margin" json:"kickable_margin"`
-
-	KickNoise float64 `msgpack:"kick_noise" json:"kick_noise"`
-
-	// The most stamina regained in a cycle.
-	StaminaGain float64 `msgpack:"stamina_gain" json:"stamina_gain"`
-
-	// What a dash can still spend at no stamina.
-	ExtraStamina float64 `msgpack:"extra_stamina" json:"extra_stamina"`
-
-	EffortMax float64 `msgpack:"effort_max" json:"effort_max"`
-
-	EffortMin float64 `msgpack:"effort_min" json:"effort_min"`
-
-	// A catch reaches 1.2 m times this, but less surely.
-	CatchStretch float64 `msgpack:"catch_stretch" json:"catch_stretch"`
-}
-
-type CallCall string
-
-const CallCallBackPass CallCall = "back_pass"
-const CallCallBeforeKickOff CallCall = "before_kick_off"
-const CallCallCatchFault CallCall = "catch_fault"
-const CallCallCornerKick CallCall = "corner_kick"
-const CallCallDropBall CallCall = "drop_ball"
-const CallCallFoulCharge CallCall = "foul_charge"
-const CallCallFreeKick CallCall = "free_kick"
-const CallCallFreeKickFault CallCall = "free_kick_fault"
-const CallCallGoal CallCall = "goal"
-const CallCallGoalKick CallCall = "goal_kick"
-const CallCallGoalieCatchBall CallCall = "goalie_catch_ball"
-const CallCallHalfTime CallCall = "half_time"
-const CallCallIndirectFreeKick CallCall = "indirect_free_kick"
-const CallCallKickIn CallCall = "kick_in"
-const CallCallKickOff CallCall = "kick_off"
-const CallCallOffside CallCall = "offside"
-const CallCallPlayOn CallCall = "play_on"
-const CallCallRedCard CallCall = "red_card"
-const CallCallTimeExtended CallCall = "time_extended"
-const CallCallTimeOver CallCall = "time_over"
-const CallCallTimeUp CallCall = "time_up"
-const CallCallYellowCard CallCall = "yellow_card"
-
-type CallTeam string
-
-const CallTeamNone CallTeam = "none"
-const CallTeamOurs CallTeam = "ours"
-const CallTeamTheirs CallTeam = "theirs"
-
-// Call: The referee announced something.
-type Call struct {
-	Kind string `msgpack:"kind" json:"kind"`
-
-	Call CallCall `msgpack:"call" json:"call"`
-
-	// That takes the restart, that scored, or that offended.
-	Team CallTeam `msgpack:"team" json:"team"`
-
-	// Who is shown a card; otherwise 0.
-	Number int `msgpack:"number" json:"number"`
-}
-
-type HeardTeam string
-
-const HeardTeamNone HeardTeam = "none"
-const HeardTeamOurs HeardTeam = "ours"
-const HeardTeamTheirs HeardTeam = "theirs"
-
-// Heard: A player spoke in the last cycle. It may be you.
-type Heard struct {
-	Kind string `msgpack:"kind" json:"kind"`
-
-	Team HeardTeam `msgpack:"team" json:"team"`
-
-	// 0 for an opponent, unless you are a coach.
-	Number int `msgpack:"number" json:"number"`
-
-	// Whole degrees from your body.
-	Direction float64 `msgpack:"direction" json:"direction"`
-
-	Text string `msgpack:"text" json:"text"`
-
-	Signal int `msgpack:"signal" json:"signal"`
-}
-
-// Advice: Your coach spoke in the last cycle.
-type Advice struct {
-	Kind string `msgpack:"kind" json:"kind"`
-
-	Text string `msgpack:"text" json:"text"`
-
-	Signal int `msgpack:"signal" json:"signal"`
-}
-
-type SubstitutionTeam string
-
-const SubstitutionTeamNone SubstitutionTeam = "none"
-const SubstitutionTeamOurs SubstitutionTeam = "ours"
-const SubstitutionTeamTheirs SubstitutionTeam = "theirs"
-
-// Substitution: A player was given another type.
-type Substitution struct {
-	Kind string `msgpack:"kind" json:"kind"`
-
-	Team SubstitutionTeam `msgpack:"team" json:"team"`
-
-	Number int `msgpack:"number" json:"number"`
-
-	// An index into `types`; -1 for an opponent.
-	Type int `msgpack:"type" json:"type"`
-}
-
-// Event is one of *Call, *Heard, *Advice, *Substitution.
-type Event interface{ isEvent() }
-
-func (*Call) isEvent() {}
-
-func (*Heard) isEvent() {}
-
-func (*Advice) isEvent() {}
-
-func (*Substitution) isEvent() {}
-
-type EventList []Event
-
-// UnmarshalMsgpack drops the kinds that it does not know.
-func (list *EventList) UnmarshalMsgpack(data []byte) (err error) {
-	*list, err = fracas.DecodeUnions(data, "kind", func(tag string) Event {
-		switch tag {
-		case "call":
-			return new(Call)
-		case "heard":
-			return new(Heard)
-		case "advice":
-			return new(Advice)
-		case "substitution":
-			return new(Substitution)
-		}
-		return nil
-	})
-	return err
-}
-
-// View: All that a member of a team knows after a cycle.
-type View struct {
-	// The round's clock in cycles. It stands still in stoppages.
-	Time int `msgpack:"time" json:"time"`
-
-	Mode ViewMode `msgpack:"mode" json:"mode"`
-
-	// Who takes the restart that is under way, or that is coming.
-	Restart ViewRestart `msgpack:"restart" json:"restart"`
-
-	// Cycles since the mode last changed.
-	ModeAge int `msgpack:"mode_age" json:"mode_age"`
-
-	GoalsFor int `msgpack:"goals_for" json:"goals_for"`
-
-	GoalsAgainst int `msgpack:"goals_against" json:"goals_against"`
-
-	Me Me `msgpack:"me" json:"me"`
-
-	// If false, no sight was due: `ball` and `others` are empty.
-	Looked bool `msgpack:"looked" json:"looked"`
-
-	Ball Ball `msgpack:"ball" json:"ball"`
-
-	Others []Sighting `msgpack:"others" json:"others"`
-
-	// Empty from the first kick-off on.
-	Types []PlayerType `msgpack:"types" json:"types"`
-
-	Events EventList `msgpack:"events" json:"events"`
 }

@@ -2,6 +2,32 @@
 
 import type { Game } from "../index.js";
 
+import type * as soccer from "./soccer.js";
+
+export type OrderAction = soccer.OrderAction;
+export type OrderWidth = soccer.OrderWidth;
+export type Order = soccer.Order;
+export type ViewMode = soccer.ViewMode;
+export type ViewRestart = soccer.ViewRestart;
+export type MeWidth = soccer.MeWidth;
+export type MeDid = soccer.MeDid;
+export type Me = soccer.Me;
+export type Ball = soccer.Ball;
+export type SightingTeam = soccer.SightingTeam;
+export type SightingDoing = soccer.SightingDoing;
+export type Sighting = soccer.Sighting;
+export type PlayerType = soccer.PlayerType;
+export type CallCall = soccer.CallCall;
+export type CallTeam = soccer.CallTeam;
+export type Call = soccer.Call;
+export type HeardTeam = soccer.HeardTeam;
+export type Heard = soccer.Heard;
+export type Advice = soccer.Advice;
+export type SubstitutionTeam = soccer.SubstitutionTeam;
+export type Substitution = soccer.Substitution;
+export type Event = soccer.Event;
+export type View = soccer.View;
+
 export type RulesVision = "all_round" | "cone" | "full";
 
 /** The settings of a match. */
@@ -22,226 +48,6 @@ export interface Rules {
   noise: number;
   /** Stamina comes back at once, as in the benchmark. */
   tireless: boolean;
-}
-
-export type OrderAction = "catch" | "dash" | "kick" | "move" | "none" | "tackle" | "turn";
-
-export type OrderWidth = "narrow" | "normal" | "wide";
-
-/** One action, and what may go with it. Values beyond the limits are clamped. */
-export interface Order {
-  action: OrderAction;
-  /** Of a dash, 0 to 100, or of a kick, -100 to 100. */
-  power: number;
-  /** Degrees from the body: of a dash, kick, tackle or catch; a turn's moment. */
-  direction: number;
-  /** Where to move to. */
-  x: number;
-  /** Where to move to. */
-  y: number;
-  /** Make the tackle a deliberate foul. */
-  foul: boolean;
-  /** For the right leg; `power` and `direction` are then the left's. */
-  right_power?: number | null;
-  /** Goes with `right_power`. */
-  right_direction: number;
-  /** Degrees to add to the neck's angle. */
-  turn_neck: number;
-  /** From now on see 60, 120 or 180 degrees, every 1, 2 or 3 cycles. */
-  width?: OrderWidth | null;
-  /** Metres to add to `focus_distance`, 0 to 40. */
-  move_focus: number;
-  /** Degrees to add to `focus_direction`. */
-  turn_focus: number;
-  /** Carries 50 m. A coach reaches all its players, but not during `play_on`. */
-  say: string;
-  /** A number to say, 1 to 2^31 - 1, with the text or alone. */
-  signal: number;
-  /** Whom to hear if several speak now: a teammate's number, or minus a rival's. */
-  listen_to: number;
-  /** For a coach: the number that gets `player_type`. */
-  substitute: number;
-  /** An index into `types`. */
-  player_type: number;
-}
-
-export type ViewMode = "back_pass" | "before_kick_off" | "catch_fault" | "corner_kick" | "foul_charge" | "free_kick" | "free_kick_fault" | "goal" | "goal_kick" | "goalie_catch_ball" | "indirect_free_kick" | "kick_in" | "kick_off" | "offside" | "play_on" | "time_over";
-
-export type ViewRestart = "none" | "ours" | "theirs";
-
-export type MeWidth = "narrow" | "normal" | "wide";
-
-export type MeDid = "catch" | "dash" | "kick" | "move" | "none" | "tackle" | "turn";
-
-/** Your own player, exactly. All zeros for a coach. */
-export interface Me {
-  x: number;
-  y: number;
-  /** Metres a cycle: how far it will coast in the next one. */
-  vx: number;
-  /** Metres a cycle: how far it will coast in the next one. */
-  vy: number;
-  /** Degrees from +x towards +y, -180 to 180. */
-  body: number;
-  /** From the body, -90 to 90. You look along body + neck. */
-  neck: number;
-  /** Up to 8000. At 2400 or less it does lasting harm. */
-  stamina: number;
-  /** Scales every dash. */
-  effort: number;
-  /** The stamina that can still be regained in this half. */
-  capacity: number;
-  /** Of the view cone. */
-  width: MeWidth;
-  focus_distance: number;
-  /** From where you look. */
-  focus_direction: number;
-  /** Your last action, or `none` if it was ignored or failed. */
-  did: MeDid;
-  /** Cycles until you can act again after a tackle. */
-  tackling: number;
-  /** Cycles until you can act again after being fouled. */
-  fouled: number;
-  /** In the last cycle, a sum of: 1 ball, 2 player, 4 post. */
-  collided: number;
-  /** An index into `types`, which the next four fields come from. */
-  type: number;
-  /** The share of its velocity that a player keeps each cycle. */
-  decay: number;
-  /** A turn is divided by 1 + inertia * speed. */
-  inertia: number;
-  /** Acceleration for each unit of a dash's power. */
-  dash_rate: number;
-  /** The widest gap between player and ball at which it can kick. */
-  kickable_margin: number;
-}
-
-/** The ball, as you see it in this cycle. */
-export interface Ball {
-  /** If false, the rest is 0. */
-  seen: boolean;
-  x: number;
-  y: number;
-  /** If false, its velocity is unknown, and given as 0. */
-  detailed: boolean;
-  /** Metres a cycle: how far it will coast in the next one. */
-  vx: number;
-  /** Metres a cycle: how far it will coast in the next one. */
-  vy: number;
-}
-
-export type SightingTeam = "none" | "ours" | "theirs";
-
-export type SightingDoing = "catch" | "dash" | "kick" | "move" | "none" | "tackle" | "turn";
-
-/** Another player, as you see it in this cycle. */
-export interface Sighting {
-  /** `none` for one within 3 m but outside the cone. */
-  team: SightingTeam;
-  /** From 1. If 0, only its team and place are known. */
-  number: number;
-  x: number;
-  y: number;
-  /** Metres a cycle: how far it will coast in the next one. */
-  vx: number;
-  /** Metres a cycle: how far it will coast in the next one. */
-  vy: number;
-  /** Degrees from +x towards +y, -180 to 180. */
-  body: number;
-  /** Where it looks, as an angle like `body`. */
-  face: number;
-  /** `kick` if it just tried one, `tackle` while down, or `none`. */
-  doing: SightingDoing;
-}
-
-/** One of the builds that were drawn for this match. */
-export interface PlayerType {
-  /** The share of its velocity that a player keeps each cycle. */
-  decay: number;
-  /** A turn is divided by 1 + inertia * speed. */
-  inertia: number;
-  /** Acceleration for each unit of a dash's power. */
-  dash_rate: number;
-  /** The widest gap between player and ball at which it can kick. */
-  kickable_margin: number;
-  kick_noise: number;
-  /** The most stamina regained in a cycle. */
-  stamina_gain: number;
-  /** What a dash can still spend at no stamina. */
-  extra_stamina: number;
-  effort_max: number;
-  effort_min: number;
-  /** A catch reaches 1.2 m times this, but less surely. */
-  catch_stretch: number;
-}
-
-export type CallCall = "back_pass" | "before_kick_off" | "catch_fault" | "corner_kick" | "drop_ball" | "foul_charge" | "free_kick" | "free_kick_fault" | "goal" | "goal_kick" | "goalie_catch_ball" | "half_time" | "indirect_free_kick" | "kick_in" | "kick_off" | "offside" | "play_on" | "red_card" | "time_extended" | "time_over" | "time_up" | "yellow_card";
-
-export type CallTeam = "none" | "ours" | "theirs";
-
-/** The referee announced something. */
-export interface Call {
-  kind: "call";
-  call: CallCall;
-  /** That takes the restart, that scored, or that offended. */
-  team: CallTeam;
-  /** Who is shown a card; otherwise 0. */
-  number: number;
-}
-
-export type HeardTeam = "none" | "ours" | "theirs";
-
-/** A player spoke in the last cycle. It may be you. */
-export interface Heard {
-  kind: "heard";
-  team: HeardTeam;
-  /** 0 for an opponent, unless you are a coach. */
-  number: number;
-  /** Whole degrees from your body. */
-  direction: number;
-  text: string;
-  signal: number;
-}
-
-/** Your coach spoke in the last cycle. */
-export interface Advice {
-  kind: "advice";
-  text: string;
-  signal: number;
-}
-
-export type SubstitutionTeam = "none" | "ours" | "theirs";
-
-/** A player was given another type. */
-export interface Substitution {
-  kind: "substitution";
-  team: SubstitutionTeam;
-  number: number;
-  /** An index into `types`; -1 for an opponent. */
-  type: number;
-}
-
-export type Event = Call | Heard | Advice | Substitution;
-
-/** All that a member of a team knows after a cycle. */
-export interface View {
-  /** The round's clock in cycles. It stands still in stoppages. */
-  time: number;
-  mode: ViewMode;
-  /** Who takes the restart that is under way, or that is coming. */
-  restart: ViewRestart;
-  /** Cycles since the mode last changed. */
-  mode_age: number;
-  goals_for: number;
-  goals_against: number;
-  me: Me;
-  /** If false, no sight was due: `ball` and `others` are empty. */
-  looked: boolean;
-  ball: Ball;
-  others: Sighting[];
-  /** Empty from the first kick-off on. */
-  types: PlayerType[];
-  events: Event[];
 }
 
 /** Keepers pass the ball round a square for as long as the takers let them. */

@@ -1,10 +1,11 @@
+import static fracas.games.{{game}}.Types.Order;
+import static fracas.games.{{game}}.Types.Rules;
+import static fracas.games.{{game}}.Types.View;
+
 import fracas.Bot;
 import fracas.Client;
 import fracas.Seat;
 import fracas.games.{{game}}.Types;
-import fracas.games.{{game}}.Types.Order;
-import fracas.games.{{game}}.Types.Rules;
-import fracas.games.{{game}}.Types.View;
 
 /**
  * Joins, and gives the empty order on every tick.

@@ -5,8 +5,8 @@ package fracas.games.shootout;
 import com.google.gson.annotations.SerializedName;
 
 /** Penalty kicks between a shooter and a goalkeeper, who first have time to learn. */
-public final class Types {
-    private Types() {}
+public class Types {
+    protected Types() {}
 
     /** What a client needs to know of this game. */
     public static final fracas.Game<View, Order, Rules> GAME = new fracas.Game<>(

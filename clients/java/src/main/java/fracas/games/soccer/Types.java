@@ -5,8 +5,8 @@ package fracas.games.soccer;
 import com.google.gson.annotations.SerializedName;
 
 /** Eleven a side, by the rules of the RoboCup 2D simulator. */
-public final class Types {
-    private Types() {}
+public class Types {
+    protected Types() {}
 
     /** What a client needs to know of this game. */
     public static final fracas.Game<View, Order, Rules> GAME = new fracas.Game<>(
