@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from fracas_games.batch import Batch, grown
-from fracas_games.film import FIRST_SEAT, LATE, MARKS, ON_TIME, OUT, ROUND, TICK
+from fracas_games.film import FIRST_SEAT, LATE, MARKS, ON_TIME, OUT, ROUND, TICK, check_film
 from fracas_jit import UNBOUND, Record, Records
 from fracas_jit.rows import row_of
 
@@ -30,14 +30,16 @@ def record(
     row_ends: Records,
     counts: Records,
     full: Records,
+    filled: int,
 ) -> int:
-    """Lists in `full` the slots whose tape must be emptied before the next call, and counts them."""
-    filled = 0
+    """Adds to the `filled` slots in `full` those whose tape must be emptied before the next call.
+
+    Gives their number, or its complement if it stopped at a frame that needs longer tapes.
+    """
     for slot in range(len(matches)):
         match, count, words = matches[slot], counts[slot], tapes[slot]
         if not match.moved:
             continue
-        match.moved = False
         start = count.words
         words[start + ROUND], words[start + TICK] = match.round, match.tick
         at = start + FIRST_SEAT
@@ -49,6 +51,10 @@ def record(
             at += 1 + order_halves.shape[2]
         count.words = at
         words[start + MARKS] = shoot(row_of(state, slot), count, words)
+        if count.words > len(words):
+            count.words = start
+            return ~filled
+        match.moved = False
         row_ends[slot, count.rows] = count.words
         count.rows += 1
         # Matches that began together would otherwise all be written out in the same tick.
@@ -61,19 +67,26 @@ def record(
 class Camera:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
+        check_film(batch.game.film_for(batch.rules), batch.game.name)
         longest_row = FIRST_SEAT + len(batch.seating) * (1 + batch.orders.itemsize // 4)
         longest_row += batch.game.frame_bound(batch.rules, batch.players)
         self._tapes = np.zeros((0, TAPE_WORDS + longest_row), np.int32)
         self._row_ends = np.zeros((0, 1024), np.int32)
         self._counts: Records = np.zeros(0, _COUNT)
+        self._full = np.zeros(0, np.int64)
         self._keep_up()
-        self._record = batch.compile(record, *self._arguments, shoot=batch.game.shoot)
+        self._record = batch.compile(record, *self._arguments, 0, shoot=batch.game.shoot)
 
     def record(self) -> Records:
         """Call after every `advance`. Gives the slots whose tape must now be emptied, by `rewind`."""
         if len(self._counts) != len(self.batch.matches):
             self._keep_up()
-        return self._full[: self._record(*self._arguments)]
+        filled = self._record(*self._arguments, 0)
+        while filled < 0:
+            self._tapes = np.pad(self._tapes, ((0, 0), (0, self._tapes.shape[1] - TAPE_WORDS)))
+            self._keep_up()
+            filled = self._record(*self._arguments, ~filled)
+        return self._full[:filled]
 
     def count(self, slot: int) -> int:
         return int(self._counts["rows"][slot]) if slot < len(self._counts) else 0
@@ -93,10 +106,9 @@ class Camera:
 
     def _keep_up(self) -> None:
         batch, slots = self.batch, len(self.batch.matches)
-        self._tapes, self._row_ends, self._counts = (
-            grown(array, slots) for array in (self._tapes, self._row_ends, self._counts)
+        self._tapes, self._row_ends, self._counts, self._full = (
+            grown(array, slots) for array in (self._tapes, self._row_ends, self._counts, self._full)
         )
-        self._full = np.zeros(slots, np.int64)
         halves = batch.desk.order_words.view(np.int32).reshape(slots, len(batch.seating), -1)
         tapes = (self._tapes, self._row_ends, self._counts, self._full)
         self._arguments = (batch.matches, batch.seats, halves, batch.state, *tapes)

@@ -3,10 +3,12 @@
 A frame is a run of figures, each its kind (from 1) and then its columns, as rounded 32-bit integers.
 """
 
+import msgspec
 from msgspec import Struct
 
 from fracas_games.drawing import Drawing
 from fracas_jit import Record, Records
+from fracas_protocol.errors import FracasError, explain
 
 # The first columns of a recorded row, and a seat's status in it. See `fracas_games.camera`.
 ROUND, TICK, MARKS, FIRST_SEAT = range(4)
@@ -37,10 +39,19 @@ class Film(Struct, frozen=True):
 NO_FILM = Film((), (), 1)
 
 
+def check_film(film: Film, game: str) -> None:
+    """msgspec checks a Struct only as it reads one, which would be after the replay was written."""
+    try:
+        msgspec.convert(msgspec.to_builtins(film), Film)
+    except msgspec.ValidationError as error:
+        raise FracasError(f"The film of {game} is not valid: {explain(error)}.") from None
+
+
 def add_figure(count: Record, words: Records, kind: int, scale: int, values: tuple[float, ...]) -> None:
-    """All of `values` must be floats."""
+    """`values` has a float for each column. A figure that does not fit is counted, so that room is made."""
     at = count.words
-    words[at] = kind
-    for index in range(len(values)):
-        words[at + 1 + index] = round(min(max(values[index] * scale, -_LARGEST), _LARGEST))
     count.words = at + 1 + len(values)
+    if count.words <= len(words):
+        words[at] = kind
+        for index in range(len(values)):
+            words[at + 1 + index] = round(min(max(values[index] * scale, -_LARGEST), _LARGEST))
