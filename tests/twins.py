@@ -8,11 +8,12 @@ from fracas_protocol.records import packer, reader, writer
 
 
 class Twins:
-    """Give it each of a new Contest's players, play, and see how many orders were `checked`."""
+    """Give it a new Contest and a player's index, play, and see how many orders were `checked`."""
 
-    def __init__(self, compiled):
+    def __init__(self, contest, player=0):
+        self.contest, self.player, compiled = contest, player, contest.players[player]
         self.compiled, self.plain = compiled, compiled.bot.player(1, packed=False)
-        self.play_compiled, compiled.play = compiled.play, self.play
+        self.step_contest, contest.step = contest.step, self.step
         for memory in compiled.memories.values():
             self.plain.start(memory.start)
         layout, view = compiled.bot.declaration.layout, inspect.type_info(compiled.bot.declaration.view)
@@ -24,7 +25,9 @@ class Twins:
         self.view_format, self.pack_order = packer(layout.view), writer(layout.order, "seat", "tick", "order")
         self.checked = 0
 
-    def play(self, views, records):
+    def step(self, ticks=1):
+        playing = self.step_contest(1)
+        views, records = self.contest.last_views(self.player)
         lists = [
             list(map(read, row_format.iter_unpack(rows.tobytes())))
             for rows, (row_format, read) in zip(records, self.rows, strict=True)
@@ -34,7 +37,6 @@ class Twins:
             (seat, tick, round, final), view = row[:4], self.read_view(row, *lists)
             plain.append(RoundEnd(seat, round, view) if final else Tick(seat, tick, round, view))
         expected = [self.pack_order(act.seat, act.tick, act.order) for act in self.plain.answer(plain)]
-        count = self.play_compiled(views, records)
-        assert self.compiled.orders[:count].tobytes() == b"".join(expected), plain
-        self.checked += count
-        return count
+        assert self.compiled.orders[: len(expected)].tobytes() == b"".join(expected), plain
+        self.checked += len(expected)
+        return playing

@@ -1,22 +1,40 @@
 """Lets compiled code call what `compile_function` made earlier, without compiling that again."""
 
-from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from fracas_jit import compiler
+from fracas_jit.compiler import Records
+
+# Where an array is. Unlike the array itself, this has the same type whatever the array holds.
+REFERENCE = np.dtype([("address", "i8"), ("length", "i8")])
 
 
-def address_of(compiled: Callable[..., Any]) -> int:
-    """It holds only in this process."""
-    dispatchers: list[Any] = compiler._keep_alive
-    results = (result for dispatcher in dispatchers for result in dispatcher.overloads.values())
-    found = next(result for result in results if result.entry_point is compiled)
-    address: int = found.library.get_pointer_to_function(found.fndesc.llvm_func_name)
-    return address
+def reference_to(array: Records) -> tuple[int, int]:
+    """`array` is contiguous, and must outlive the reference."""
+    return array.ctypes.data, len(array)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def words_at(typing: Any, address: Any, length: Any) -> Any:
+    """An array of 64-bit integers at an address.
+
+    Given to `call`, it also stands for a contiguous array of that many records: the callee knows their size.
+    """
+    kind = types.Array(types.int64, 1, "C")
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        array, word = context.make_array(kind)(context, builder), context.get_constant(types.intp, 8)
+        data = builder.inttoptr(values[0], array.data.type)
+        context.populate_array(
+            array, data=data, shape=[values[1]], strides=[word], itemsize=word, meminfo=None
+        )
+        return array._getvalue()
+
+    return kind(types.int64, types.int64), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]

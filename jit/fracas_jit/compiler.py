@@ -17,7 +17,7 @@ UNBOUND: Any = None
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _listeners: list[Callable[[str], None]] = []
-_keep_alive: list[object] = []
+_dispatchers: dict[Callable[..., Any], Any] = {}  # By what they compiled, whose code they keep alive.
 
 
 def on_compile(listener: Callable[[str], None]) -> None:
@@ -80,6 +80,13 @@ def compile_function(
     dispatcher = load_or_compile(
         entry, signature, options, cache_folder() / f"{function.__name__}-{digest}", announce
     )
-    _keep_alive.append(dispatcher)
     compiled: Callable[..., Any] = dispatcher.compile(signature)
+    _dispatchers[compiled] = dispatcher
     return compiled
+
+
+def address_of(compiled: Callable[..., Any]) -> int:
+    """Where `fracas_jit.calls.call` finds what `compile_function` made. It holds only in this process."""
+    [result] = _dispatchers[compiled].overloads.values()
+    address: int = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+    return address

@@ -9,8 +9,9 @@ import numpy as np
 from fracas_games import lockstep
 from fracas_games.chance import STREAM, derive
 from fracas_games.game import Game, Score
-from fracas_jit import Records, compile_function
+from fracas_jit import Records, address_of, compile_function
 from fracas_protocol.layout import WORD_SIZE, Field, dtype, leaves
+from fracas_protocol.messages import PlayerResult
 from fracas_protocol.records import writer
 
 _NOTHING = memoryview(b"")
@@ -24,13 +25,27 @@ class Views(NamedTuple):
     lists: list[Records]
 
 
+class Core(NamedTuple):
+    """All that compiled code needs to drive a batch. A function is an address for `fracas_jit.calls.call`."""
+
+    advance: int
+    advancing: Any  # Its arguments.
+    observe: int
+    observing: Any  # Its arguments, but for the places.
+    news: Records
+    ended: Records
+    views: Records
+    lists: Any
+    desk: lockstep.Desk
+
+
 class Batch:
-    """Takes order records and gives view records. It grows as matches are opened.
+    """Takes order records and gives view records. It grows if more than `slots` matches are opened.
 
     A slot holds one match. A place is a seat of one: `slot * len(seating) + seat`.
     """
 
-    def __init__(self, game: Game, rules: Any, players: int) -> None:
+    def __init__(self, game: Game, rules: Any, players: int, slots: int = 1) -> None:
         game.check_players(players)
         self.game, self.rules, self.players = game, rules, players
         self.seating = game.seating(rules, players)
@@ -38,9 +53,9 @@ class Batch:
         self._order_layout = declaration.layout.order.fields[-1]
         blank = writer(self._order_layout)(declaration.order())
         self._checks, self._enum_values = _checks(self._order_layout, blank, len(declaration.codes))
+        self._blank = np.frombuffer(blank, np.int64)
         self._rules = game.constants(rules) if game.constants else _record_of(declaration.rules_layout, rules)
         spans = [at // WORD_SIZE for at, leaf in leaves(declaration.layout.view) if leaf.type == "span"]
-        self._spans = np.array(spans, np.int64)
         self._totals = np.zeros(len(spans), np.int64)
         self._seeds: dict[int, int] = {}
         self._free: list[int] = []
@@ -51,21 +66,26 @@ class Batch:
         self.orders: Records = np.zeros((0, seats), dtype(self._order_layout))
         self._streams: Records = np.zeros((0, seats + 1), STREAM)
         self.state = game.create_state(rules, players, 0)
-        self._grow(1)
+        self._grow(max(slots, 1))
         self._advance = self.compile(lockstep.advance, *self._advancing, self._all, self._news, self._ended)
-        self._observe = self.compile(lockstep.observe, *self._observing, self._news)
+        shape = {"view_size": declaration.layout.view.size // WORD_SIZE, "spans": np.array(spans, np.int64)}
+        self._observe = self.compile(lockstep.observe, *self._observing, self._news, **shape)
 
     def open(self, seed: int, labels: Sequence[int]) -> int:
         """Begin a match, whose seats' views carry `labels`. The next `advance` gives its first views."""
         if not self._free:
             self._grow(2 * len(self.matches))
         slot = self._free.pop()
-        self._seeds[slot] = seed
-        for rows in self._state_bytes:
-            rows[slot] = 0
-        self.seats[slot] = [(label, False, False, False, False) for label in labels]
-        self._begin_round(slot, 0, 0)
+        self.seats["label"][slot] = labels
+        self.restart(slot, seed)
         return slot
+
+    def restart(self, slot: int, seed: int) -> None:
+        """Put a new match, with the same labels, in the place of an open one."""
+        self._seeds[slot] = seed
+        for rows in self._cleared_bytes:
+            rows[slot] = 0
+        self._begin_round(slot, 0, 0)
 
     def next_round(self, slot: int) -> None:
         """Play on in a match whose round has ended."""
@@ -78,9 +98,10 @@ class Batch:
         del self._seeds[slot]
         self._free.append(slot)
 
-    def submit(self, places: Records, orders: Records) -> None:
-        """Hand in one packed order record for each place."""
-        self._submit(self.desk, places, words_of(orders))
+    def submit(self, places: Records, orders: Records) -> int:
+        """Hand in one packed order record for each place. Gives the worst of `lockstep.submit`'s verdicts."""
+        verdict: int = self._submit(self.desk, places, words_of(orders))
+        return verdict
 
     def are_valid(self, order_words: Records) -> bool:
         """For orders that do not come through `submit`. Kernels trust what they are given."""
@@ -94,7 +115,7 @@ class Batch:
     def forfeit(self, place: int) -> None:
         """Take a seat out of the rest of its match."""
         self.desk.seats["out"][place] = True
-        self.desk.order_words[place] = self._checks["blank"]
+        self.desk.order_words[place] = self._blank
         self._excuse(place)
 
     def advance(self, allowed: Records | None = None) -> tuple[Records, Records, bool]:
@@ -125,6 +146,17 @@ class Batch:
     def scores(self, slot: int) -> Sequence[Score]:
         return self.game.scores(type(self.state)(*(array[slot] for array in self.state)))
 
+    def results(self, slot: int, names: Sequence[str]) -> list[PlayerResult]:
+        """Of a match in which no bot failed. They have no ranks yet."""
+        scores = zip(names, self.scores(slot), strict=True)
+        return [PlayerResult(name, score, wins, "ok", 0, stats) for name, (score, wins, stats) in scores]
+
+    def core(self) -> Core:
+        """It holds until the batch grows."""
+        advancing = (address_of(self._advance), (*self._advancing, self._all, self._news, self._ended))
+        observing = (address_of(self._observe), self._observing)
+        return Core(*advancing, *observing, self._news, self._ended, self._views, self._lists, self.desk)
+
     def changing_arrays(self) -> list[Records]:
         """All that play changes. Writing earlier copies back into them takes the same matches back."""
         return [self.matches, self.seats, self.orders, self._streams, *self.state]
@@ -137,8 +169,8 @@ class Batch:
     def _begin_round(self, slot: int, number: int, tick: int) -> None:
         seats = len(self.seating)
         entropy = derive(self._seeds[slot], f"round {number}", STREAM.itemsize * (seats + 1))
-        self._streams[slot] = np.frombuffer(entropy, STREAM)
-        self.desk.order_words[slot * seats : (slot + 1) * seats] = self._checks["blank"]
+        self._stream_bytes[slot * len(entropy) : (slot + 1) * len(entropy)] = entropy
+        self.desk.order_words[slot * seats : (slot + 1) * seats] = self._blank
         self.matches[slot] = (lockstep.STARTING, number, tick, 0, False)
 
     def _grow(self, slots: int) -> None:
@@ -147,7 +179,9 @@ class Batch:
             grown(array, slots) for array in (self.matches, self.seats, self.orders, self._streams)
         )
         self.state = type(self.state)(*(grown(array, slots) for array in self.state))
-        self._state_bytes = [bytes_of(array) for array in self.state]
+        flags = bytes_of(self.seats).reshape(*self.seats.shape, -1)[..., WORD_SIZE:]  # All but the label.
+        self._cleared_bytes = [flags, *map(bytes_of, self.state)]
+        self._stream_bytes = bytes_of(self._streams).ravel().data
         places = self.seats.size
         layout, bounds = self.game.declaration.layout, self.game.list_bounds(self.rules, self.players)
         self._views = np.zeros(places, dtype(layout.view))
@@ -161,7 +195,7 @@ class Batch:
             self.matches, self.seats.reshape(places), order_words, self._checks, self._enum_values
         )
         self._advancing = (self.matches, self.seats, self.orders, self._streams, self._rules, self.state)
-        outputs = (self._views, words_of(self._views), self._spans, self._lists, self._totals)
+        outputs = (self._views, words_of(self._views), self._lists, self._totals)
         self._observing = (self.matches, self.seats, self.state, *outputs)
 
     @cached_property

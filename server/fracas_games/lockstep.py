@@ -26,7 +26,10 @@ ANYTHING, FINITE, FLAG, ENUM = range(4)
 CHECK = np.dtype([("kind", "i8"), ("optional", "?"), ("blank", "i8")], align=True)
 _EXPONENT = 0x7FF << 52
 
-game: Kernels = UNBOUND  # Bound when a function is compiled for a game.
+# Bound when a function is compiled for a game. Being constants, they let the loops over them unroll.
+game: Kernels = UNBOUND
+view_size: int = UNBOUND  # In words.
+spans: Records = UNBOUND  # By list: the word of a view at which its (start, count) lies.
 
 
 class Desk(NamedTuple):
@@ -49,39 +52,42 @@ def submit(desk: Desk, place: int, tick: int, words: Records) -> int:
         return STALE
     seat.asked = False
     match.waiting -= 1
-    invalid = first_invalid(desk, words)
     for index in range(len(words)):
-        check = desk.checks[index]
-        word = int(words[index] & 0xFF != 0) if check.kind == FLAG else words[index]
-        desk.order_words[place, index] = word if invalid < 0 else check.blank
-    return TAKEN if invalid < 0 else INVALID + invalid
+        word = words[index]
+        if not is_valid(desk, index, word):
+            for each in range(len(words)):
+                desk.order_words[place, each] = desk.checks[each].blank
+            return INVALID + index
+        desk.order_words[place, index] = int(word & 0xFF != 0) if desk.checks[index].kind == FLAG else word
+    return TAKEN
 
 
-def first_invalid(desk: Desk, words: Records) -> int:
-    for index in range(len(words)):
-        check, word = desk.checks[index], words[index]
-        if check.optional and word == ABSENT:
-            continue
-        if check.kind == FINITE and word & _EXPONENT == _EXPONENT:
-            return index
-        if check.kind == ENUM and not (
+def is_valid(desk: Desk, index: int, word: int) -> bool:
+    """Whether an order may have that word at that index."""
+    check = desk.checks[index]
+    if check.kind == FINITE:
+        valid = word & _EXPONENT != _EXPONENT
+    else:
+        valid = check.kind != ENUM or (
             0 <= word < desk.enum_values.shape[1] and desk.enum_values[index, word]
-        ):
-            return index
-    return -1
+        )
+    return valid or (check.optional and word == ABSENT)
 
 
 def all_valid(desk: Desk, orders: Records) -> bool:
-    for index in range(len(orders)):
-        if first_invalid(desk, orders[index]) >= 0:
-            return False
+    for row in range(len(orders)):
+        for index in range(orders.shape[1]):
+            if not is_valid(desk, index, orders[row, index]):
+                return False
     return True
 
 
-def submit_all(desk: Desk, places: Records, rows: Records) -> None:
-    """Hand in rows of (seat, tick, order), the first for the first place and so on."""
+def submit_all(desk: Desk, places: Records, rows: Records) -> int:
+    """Hand in rows of (seat, tick, order), one for each place. Gives the worst verdict."""
+    worst = TAKEN
     for index in range(len(rows)):
-        submit(desk, places[index], rows[index, 1], rows[index, 2:])
+        worst = max(worst, submit(desk, places[index], rows[index, 1], rows[index, 2:]))
+    return worst
 
 
 def advance(
@@ -139,21 +145,17 @@ def observe(
     state: Any,
     views: Records,
     view_words: Records,
-    spans: Records,
     lists: Any,
     totals: Records,
     places: Records,
 ) -> None:
-    """Write the views of `places`, and how many rows of each list they use in all.
-
-    `spans` says at which word of a view each list's (start, count) lies.
-    """
-    for which in range(len(totals)):
+    """Write the views of `places`, and how many rows of each list they use in all."""
+    for which in range(len(spans)):
         totals[which] = 0
     for index in range(len(places)):
         slot, seat = divmod(places[index], seats.shape[1])
         words = view_words[index]
-        for word in range(len(words)):
+        for word in range(view_size):
             words[word] = 0
         for which in range(len(spans)):
             words[spans[which]] = totals[which]

@@ -22,7 +22,7 @@ def share(*bots, **settings):
 
 
 def memory_of(match):
-    return match.players[0]._records[0]
+    return match.players[0].records[0]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_it_plays_a_full_field():
 
 def test_plain_and_compiled_it_gives_the_same_orders():
     match = contest("champion:trials=1", "track-fire", rounds=1)
-    twins = Twins(match.players[0])
+    twins = Twins(match)
     match.play()
     assert twins.checked > 100
 

@@ -85,7 +85,7 @@ def test_compiled_robots_give_the_same_orders_as_plain_ones():
     contest = Contest(
         [builtin(name, "rtb") for name in names], [1, 2], 2, {"timeout": 20, "cookie_rate": 0.5}
     )
-    twins = [Twins(player) for player in contest.players]
+    twins = [Twins(contest, player) for player in range(len(contest.players))]
     contest.play()
     assert min(one.checked for one in twins) > 200
 

@@ -64,17 +64,12 @@ def test_nemesis_2_fires_whenever_it_can_and_keeps_off_the_walls():
     """As plain Python this would be slow, so the test reads the compiled player's views and orders."""
     match = contest("nemesis-2:power=1", "crazy", rounds=3)
     player, cool, crashes = match.players[0], [], []
-    answer = player.play
-
-    def watch(views, lists):
-        count = answer(views, lists)
-        me = views["view"]["me"][0]
-        if count and me["gun_heat"] == 0:
+    while match.step():
+        [sensed] = match.last_views(0).records
+        me = sensed["view"]["me"]
+        if not sensed["final"] and me["gun_heat"] == 0:
             cool.append(player.orders[0]["order"]["fire"])
         crashes.append(min(me["x"], 800 - me["x"], me["y"], 600 - me["y"]) < 18.001)
-        return count
-
-    player.play = watch
     shots = match.play()[0].players[0].stats["shots"]
     assert cool == [1.0] * shots
     assert shots > 60

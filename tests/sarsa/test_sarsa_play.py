@@ -81,7 +81,7 @@ def test_frozen_weights_stay_as_they_are():
 @pytest.mark.parametrize("name", ["sarsa:learning=true", "sarsa:task=evade,waits=true"])
 def test_plain_and_compiled_it_gives_the_same_orders(name):
     match = contest([name, "track-fire"], [1], 3)
-    twins = Twins(match.players[0])
+    twins = Twins(match)
     match.play()
     assert twins.checked > 300
 
@@ -89,7 +89,7 @@ def test_plain_and_compiled_it_gives_the_same_orders(name):
 @pytest.mark.parametrize("shift", [True, False])
 def test_a_shifted_reward_goes_to_the_step_that_fired(shift, monkeypatch):
     match = contest([f"sarsa:task=moving,rate=0,shift={str(shift).lower()}", "sitting-duck"], [1], 1)
-    Twins(match.players[0])
+    Twins(match)
     fired = []
 
     def note(memory, agent, step, reward):

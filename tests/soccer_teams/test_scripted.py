@@ -78,6 +78,6 @@ def test_it_chases_a_lost_game_and_sits_on_a_won_one():
 
 def test_compiled_and_plain_give_the_same_orders():
     contest = Contest(teams("scripted", "scripted"), [3], rules={"half_cycles": 100})
-    twins = Twins(contest.players[0])
+    twins = Twins(contest)
     contest.play()
     assert twins.checked > 2000

@@ -66,7 +66,7 @@ def test_shares_damage_and_round_lengths_agree_with_robocode():
 )
 def test_plain_and_compiled_bots_give_the_same_orders(names):
     contest = Contest([BOTS[name] for name in names], range(3), rounds=3)
-    pairs = [Twins(player) for player in contest.players]
+    pairs = [Twins(contest, player) for player in range(len(contest.players))]
     contest.play()
     assert all(twins.checked > 300 for twins in pairs)
 

@@ -1,5 +1,6 @@
 """A bot's connection to a server, made again when it is lost."""
 
+import select
 import socket
 import sys
 import time
@@ -89,9 +90,13 @@ class Link:
                     connection.sendall(unsent)
                 data = connection.recv(_READ_SIZE)
                 frames = codec.split(data)
+                # A bot can skip to its newest ticks only if it has read them.
+                while len(data) == _READ_SIZE and select.select([connection], [], [], 0)[0]:
+                    data = connection.recv(_READ_SIZE)
+                    frames += codec.split(data)
             except (OSError, FramingError) as error:
                 raise _Lost(getattr(error, "strerror", None) or error) from None
-            if not data:
+            if not (data or frames):
                 raise _Lost("the server closed the connection")
             try:
                 messages = list(map(decode, frames))

@@ -1,14 +1,16 @@
 """Runs a bot's functions compiled, on many seats' records at once."""
 
+import contextlib
 import re
 import sys
 from collections import namedtuple
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
+from fracas.catching_up import Seen, newest_only
 from fracas.memory import Memory
 from fracas.memory_record import MemoryRecord
 from fracas.player import Player
@@ -16,7 +18,7 @@ from fracas_jit import UNBOUND, Record, Records, compile_function, on_compile
 from fracas_protocol.declaration import Declaration
 from fracas_protocol.errors import FracasError
 from fracas_protocol.layout import dtype
-from fracas_protocol.messages import Acts, End, Start, Ticks, Welcome
+from fracas_protocol.messages import Acts, End, Error, Start, Ticks, Welcome
 from fracas_protocol.records import writer
 
 if TYPE_CHECKING:
@@ -28,6 +30,19 @@ _compiled: dict[object, Callable[..., Any]] = {}
 
 # A server that started this bot reads this line, and allows it the time.
 on_compile(lambda subject: print(f"fracas: compiling {subject}", file=sys.stderr))
+
+
+class Side(NamedTuple):
+    """Compiled code that plays seats, such as `play_all`, and what it takes after views and their lists.
+
+    A seat's row in `memories` and `bookkeeping` is its label less 1.
+    """
+
+    play: Callable[..., int]
+    memories: Records
+    bookkeeping: Records
+    blank: Records  # One empty order.
+    orders: Records
 
 
 def play_all(
@@ -72,12 +87,23 @@ def thinker(bot: "Bot", declaration: Declaration) -> Any:
     return names["think"]
 
 
-def cause_of(error: Exception) -> str:
-    """numba wraps the cause and its place in a page for each calling function."""
-    if isinstance(error, KeyError):
-        return f"{error} is not a field. Compiled code can use only those that are declared."
-    innermost = re.split(r"Failed in .* pipeline.*", str(error))[-1].partition("During: ")[0]
-    return "\n".join([line[:200] for line in innermost.splitlines() if line.strip()][:16])
+def blank_order(declaration: Declaration) -> Records:
+    layout = declaration.layout.order
+    return np.frombuffer(writer(layout, "seat", "tick", "order")(0, 0, declaration.order()), dtype(layout))
+
+
+@contextlib.contextmanager
+def explaining_failure(verdict: str) -> Iterator[None]:
+    """For a user's code that does not compile. numba buries the cause under a page for each caller."""
+    try:
+        yield
+    except KeyError as error:
+        cause = f"{error} is not a field. Compiled code can use only those that are declared."
+        raise FracasError(f"{cause}\n{verdict}") from None
+    except (TypeError, NumbaError, UnsupportedBytecodeError) as error:
+        innermost = re.split(r"Failed in .* pipeline.*", str(error))[-1].partition("During: ")[0]
+        lines = [line[:200] for line in innermost.splitlines() if line.strip()]
+        raise FracasError("\n".join([*lines[:16], verdict])) from None
 
 
 class PackedPlayer(Player):
@@ -91,17 +117,15 @@ class PackedPlayer(Player):
         self._layout = layout = declaration.layout
         codes = dict(declaration.codes)
         self._memory = MemoryRecord(bot.fresh_memory(), codes)
-        self._records = np.zeros(seats, self._memory.dtype)
         self._view_type = dtype(layout.view)
         self._list_types = {name: dtype(row) for name, row in layout.lists.items()}
-        blank = writer(layout.order, "seat", "tick", "order")(0, 0, declaration.order())
-        self._blank = np.frombuffer(blank, dtype(layout.order))
+        self.records = np.zeros(seats, self._memory.dtype)  # The memories, as compiled code has them.
         self._last = np.zeros(seats, dtype(layout.order))
         self.orders = np.zeros(seats + 1, dtype(layout.order))
-        self._own = (self._records, self._last, self._blank, self.orders)
+        self._own = (self.records, self._last, blank_order(declaration), self.orders)
         nothing = self._unpack(Ticks(bot.game_name, b"", dict.fromkeys(layout.lists, b"")))
         key = (declaration, *bot.stages, bot.round_end, self._memory.dtype, *codes)
-        try:
+        with explaining_failure("This bot does not compile. Change that, or leave out compiled=True."):
             self._play_all = _compiled[key] = _compiled.get(key) or compile_function(
                 play_all,
                 (*nothing, *self._own),
@@ -110,10 +134,7 @@ class PackedPlayer(Player):
                 bindings={"think": thinker(bot, declaration)},
                 checked=True,  # An overrun would land in the next seat's memory.
             )
-        except (KeyError, NumbaError, UnsupportedBytecodeError) as error:
-            raise FracasError(
-                f"{cause_of(error)}\nThis bot does not compile. Change that, or leave out compiled=True."
-            ) from None
+        self.side = Side(self._play_all, *self._own)
 
     def welcome(self, welcome: Welcome, resumed: bool) -> None:
         super().welcome(welcome, resumed)
@@ -125,34 +146,33 @@ class PackedPlayer(Player):
             super().start(start)
             own = self._index(start.seat)
             self._last["seat"][own] = 0
-            self._records[own] = self._memory.pack(self.memories[start.seat])
+            self.records[own] = self._memory.pack(self.memories[start.seat])
 
     def end(self, end: End) -> None:
         wanted = self.bot.match_end or self.bot.memory.finish is not Memory.finish
         if wanted and end.seat in self.memories:
-            self._memory.unpack(self._records[self._index(end.seat)], self.memories[end.seat])
+            self._memory.unpack(self.records[self._index(end.seat)], self.memories[end.seat])
         super().end(end)
 
-    def play(self, views: Records, lists: tuple[Records, ...]) -> int:
-        """Fill the head of `orders`, and tell how many."""
-        count: int = self._play_all(views, lists, *self._own)
-        return count
-
     def answer(self, messages: list[Any]) -> list[Any]:
-        orders = []
+        seen = [self._unpack(message) for message in messages if type(message) is Ticks]
+        # The server sends `late` between a tick that it gave up on and the next.
+        if len(seen) > 1 and any(type(one) is Error and one.code == "late" for one in messages):
+            seen = newest_only(seen, list(self._list_types))
+        orders, unplayed = [], iter(seen)
         for message in messages:
             if type(message) is Ticks:
-                orders.append(self.orders[: self.play(*self._unpack(message))].tobytes())
+                orders.append(self.orders[: self._play_all(*next(unplayed), *self._own)].tobytes())
             else:
                 self.note(message)
         packed = b"".join(orders)
-        most = len(self._records) * self.orders.itemsize  # The server takes no more in one message.
+        most = len(self.records) * self.orders.itemsize  # The server takes no more in one message.
         return [Acts(self.bot.game_name, packed[at : at + most]) for at in range(0, len(packed), most)]
 
     def _index(self, seat: int) -> int:
         """No two seats held at once leave the same remainder."""
-        return (seat - 1) % len(self._records)
+        return (seat - 1) % len(self.records)
 
-    def _unpack(self, ticks: Ticks) -> tuple[Records, tuple[Records, ...]]:
+    def _unpack(self, ticks: Ticks) -> Seen:
         lists = tuple([np.frombuffer(ticks.lists[name], row) for name, row in self._list_types.items()])
         return np.frombuffer(ticks.views, self._view_type), lists

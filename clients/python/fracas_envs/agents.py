@@ -6,17 +6,14 @@ from types import FunctionType
 from typing import Any
 
 import numpy as np
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from fracas import Bot, clamp
 from fracas.memory_record import MemoryRecord
-from fracas.packed import cause_of, thinker
+from fracas.packed import Side, blank_order, explaining_failure, thinker
 from fracas_envs.task import Task
 from fracas_jit import UNBOUND, Record, Records, compile_function
 from fracas_protocol.declaration import Declaration
-from fracas_protocol.errors import FracasError
 from fracas_protocol.layout import dtype
-from fracas_protocol.records import writer
 
 # `held` counts the ticks that the action has left. A row is `fresh` until its first observation is out.
 PROGRESS = np.dtype(
@@ -92,8 +89,7 @@ class AgentCode:
         # The observation comes first, where code that knows nothing of the task finds it.
         arrays = [("observation", "f8", (task.size,)), ("action", "f8", (len(task.levels),))]
         self._dtype = np.dtype([*arrays, ("memory", self.memory.dtype)], align=True)
-        blank = writer(layout.order, "seat", "tick", "order")(0, 0, declaration.order())
-        self._blank = np.frombuffer(blank, dtype(layout.order))
+        self._blank = blank_order(declaration)
 
         names = {f"task_{name}": getattr(task, name) for name in ("track", "reward", "observe", "cut_short")}
         think = thinker(Bot(declaration, FunctionType(perceive.__code__, globals() | names)), declaration)
@@ -101,18 +97,20 @@ class AgentCode:
 
         def compiled(function: Callable[..., int], *example: object) -> Callable[..., int]:
             bindings = {"think": think, "task_act": task.act}
-            example += self.arrays(1)
+            example += self._arrays(1)
             return compile_function(
                 function, example, subject="this task", codes=codes, bindings=bindings, checked=True
             )
 
-        try:
+        with explaining_failure("This task does not compile."):
             self.sense = compiled(sense_all, np.zeros(0, dtype(layout.view)), lists)
             self.act = compiled(act_all, np.zeros((1, 1)), 1)
-        except (KeyError, TypeError, NumbaError, UnsupportedBytecodeError) as error:
-            raise FracasError(f"{cause_of(error)}\nThis task does not compile.") from None
 
-    def arrays(self, rows: int) -> tuple[Records, Records, Records, Records]:
+    def side(self, rows: int) -> Side:
+        """Its memories are agents' records, and its bookkeeping their progress."""
+        return Side(self.sense, *self._arrays(rows))
+
+    def _arrays(self, rows: int) -> tuple[Records, Records, Records, Records]:
         """The last four arguments of `sense` and of `act`."""
         agents, progresses = np.zeros(rows, self._dtype), np.zeros(rows, PROGRESS)
         return agents, progresses, self._blank, np.zeros(rows, self._blank.dtype)

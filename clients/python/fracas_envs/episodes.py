@@ -7,14 +7,12 @@ import numpy as np
 
 from fracas.memory import random_state_of
 from fracas.packed import PackedPlayer
-from fracas_bots.training.contest import hand_in
-from fracas_bots.training.loop import Loop, answer, loop_of, move_on, side_of
+from fracas_bots.training.loop import Loop, Parts, answer, give_orders, move_on
 from fracas_envs.lineup import Lineup
 from fracas_games.batch import Batch, bytes_of
 from fracas_games.chance import derive, seat_seed
 from fracas_games.lockstep import ROUND_OVER
-from fracas_jit import Records, compile_function
-from fracas_jit.calls import address_of, call
+from fracas_jit import Records, address_of, compile_function
 
 UNFINISHED = -1
 _NO_ACTIONS = np.zeros((0, 1))
@@ -49,17 +47,15 @@ class Agents(NamedTuple):
     stepwise: bool  # Return after each tick, while its orders are there to be recorded.
 
 
-def step(loop: Loop, agents: Agents, actions: Records, outputs: Outputs) -> int:
+def step(parts: Parts, agents: Agents, actions: Records, outputs: Outputs) -> int:
     """Hands in any actions, and plays until every match waits for more. Counts the finished rows."""
     if len(actions) > 0:
-        side = loop.sides[0]
-        count = call(agents.act, 0, (actions[agents.first :], agents.ticks_per_step, *side.own))
-        hand_in(loop.core.desk, side.place_of_label, side.order_words, count)
+        give_orders(parts, 0, agents.act, (actions[agents.first :], agents.ticks_per_step))
     while True:
         told, agents.unanswered[0] = agents.unanswered[0], 0  # Even if a bot then fails.
         if told > 0:
-            answer(loop, told)
-        moved, agents.unanswered[0] = move_on(loop)
+            answer(parts, told)
+        moved, agents.unanswered[0], _ = move_on(parts)
         if not moved:
             break
         if agents.stepwise:
@@ -92,27 +88,17 @@ class Episodes:
 
     def __init__(self, lineup: Lineup, slots: int, first: int = 0) -> None:
         self.lineup, self.first, self.seeds = lineup, first, [0] * slots
-        self.batch = batch = Batch(lineup.game, lineup.rules, len(lineup.names))
+        self.batch = batch = Batch(lineup.game, lineup.rules, len(lineup.names), slots)
         owners, self._agents_each = lineup.owners, len(lineup.agent_seats)
-        # Each side labels its seats from 1, slot by slot.
-        self._labels = [
-            [slot * owners.count(side) + owners[:seat].count(side) + 1 for seat, side in enumerate(owners)]
-            for slot in range(slots)
-        ]
-        for labels in self._labels:
-            batch.open(0, labels)
-        self._own = lineup.code.arrays(slots * self._agents_each)
-        records, self.progresses = self._own[:2]
+        own = lineup.code.side(slots * self._agents_each)
+        records, self.progresses = own.memories, own.bookkeeping
         rivals = [
-            PackedPlayer(bot, slots * owners.count(side)) for side, bot in enumerate(lineup.bots) if side
+            PackedPlayer(bot, slots * owners.count(side)).side for side, bot in enumerate(lineup.bots) if side
         ]
-        players = [(lineup.code.sense, self._own), *((rival._play_all, rival._own) for rival in rivals)]
-        place_owners = np.tile(owners, slots)
-        sides = [
-            side_of(play, own, np.append(-1, np.flatnonzero(place_owners == side)))
-            for side, (play, own) in enumerate(players)
-        ]
-        self._loop = loop_of(batch, sides, owners)
+        self._loop = Loop(batch, [own, *rivals], owners)
+        self._parts = self._loop.parts
+        for labels in self._loop.labels:
+            batch.open(0, labels)
 
         # By side, what a new episode overwrites.
         agent_bytes, fresh = bytes_of(records), np.zeros(1, self.progresses.dtype)
@@ -124,9 +110,8 @@ class Episodes:
             (memories, records["memory"]["random_state"], bytes_of(self.progresses), bytes_of(fresh)[0])
         ]
         for rival in rivals:
-            self._restarts.append(
-                (bytes_of(rival._records), rival._records["random_state"], bytes_of(rival._last), 0)
-            )
+            random_states = rival.memories["random_state"]
+            self._restarts.append((bytes_of(rival.memories), random_states, bytes_of(rival.bookkeeping), 0))
 
         self.studio = None
         if lineup.settings.replays or lineup.settings.render_mode:
@@ -145,18 +130,17 @@ class Episodes:
             float(lineup.task.bound),
             self.studio is not None,
         )
-        if (key := (lineup.game, len(sides))) not in _compiled:
-            example = (self._loop, self._agents, _NO_ACTIONS, outputs_for(1, 1))
-            _compiled[key] = compile_function(step, example, subject="the environment")
-        self._step = _compiled[key]
+        if lineup.game not in _compiled:
+            example = (self._parts, self._agents, _NO_ACTIONS, outputs_for(1, 1))
+            _compiled[lineup.game] = compile_function(step, example, subject="the environment")
+        self._step = _compiled[lineup.game]
 
     def begin(self, slot: int, seed: int | None = None) -> None:
         """The next `step` gives its first observations. By default its seed follows from the last one's."""
         if seed is None:
             seed = int.from_bytes(derive(self.seeds[slot], "next episode", 8), "little") >> 1
-        self.seeds[slot], labels = seed, self._labels[slot]
-        self.batch.close(slot)
-        self.batch.open(seed, labels)
+        self.seeds[slot], labels = seed, self._loop.labels[slot]
+        self.batch.restart(slot, seed)
         for seat, (side, opening) in enumerate(zip(self.lineup.owners, self.lineup.openings, strict=True)):
             memories, random_states, bookkeeping, blank = self._restarts[side]
             row, own_seed = labels[seat] - 1, seat_seed(seed, seat)
@@ -173,10 +157,10 @@ class Episodes:
 
     def step(self, actions: Records | None, outputs: Outputs) -> list[int]:
         """Gives those of our rows whose episode is over. Without actions, only new episodes move."""
-        count = self._step(self._loop, self._agents, _NO_ACTIONS if actions is None else actions, outputs)
+        count = self._step(self._parts, self._agents, _NO_ACTIONS if actions is None else actions, outputs)
         while self.studio and count == UNFINISHED:
             self.studio.record()
-            count = self._step(self._loop, self._agents, _NO_ACTIONS, outputs)
+            count = self._step(self._parts, self._agents, _NO_ACTIONS, outputs)
         if not count:
             return []
         finished: list[int] = self._agents.finished[:count].tolist()
@@ -190,9 +174,10 @@ class Episodes:
 
     def dismiss(self, rows: list[int]) -> None:
         """Show agents that have left the round their last view now, though others play on."""
-        views, lists = self.batch.observe(self._loop.sides[0].place_of_label[np.array(rows) + 1])
+        views, lists = self.batch.observe(self._parts.place_of_row[0, rows])
         views["final"] = True
-        self.lineup.code.sense(views, tuple(lists), *self._own)
+        sense, *own = self._loop.sides[0]
+        sense(views, tuple(lists), *own)
 
     def is_over(self, slot: int) -> bool:
         return bool(self.batch.matches["phase"][slot] == ROUND_OVER)

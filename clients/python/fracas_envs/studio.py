@@ -13,7 +13,6 @@ from fracas_games.camera import Camera
 from fracas_games.ranks import set_ranks
 from fracas_jit import Records
 from fracas_protocol.errors import FracasError
-from fracas_protocol.messages import PlayerResult
 from fracas_server.replays.painter import Painter
 from fracas_server.replays.recorder import Recorder, header_of
 from fracas_server.replays.replay import Replay
@@ -63,10 +62,7 @@ class Studio:
     def save(self, slot: int, forfeited: Sequence[int]) -> None:
         """`forfeited` are seats. The match must be over."""
         recorder = self._recorders.pop(slot)
-        results = [
-            PlayerResult(name, score, wins, "ok", 0, stats)
-            for name, (score, wins, stats) in zip(self._lineup.names, self._batch.scores(slot), strict=True)
-        ]
+        results = self._batch.results(slot, self._lineup.names)
         for seat in forfeited:
             result = results[self._batch.seating[seat].player]
             result.outcome, result.reason = "disconnected", "The episode was stopped."

@@ -7,10 +7,10 @@ import numpy as np
 
 from fracas_games.batch import Batch
 from fracas_games.game import Game
-from fracas_games.lockstep import ROUND_OVER, first_invalid
+from fracas_games.lockstep import INVALID, ROUND_OVER
 from fracas_protocol.codec import Codec
-from fracas_protocol.layout import WORD_SIZE, dtype
-from fracas_protocol.messages import End, PlayerResult, Start
+from fracas_protocol.layout import dtype
+from fracas_protocol.messages import End, Start
 from fracas_server.specs import Timing
 from fracas_server.wire import BadOrder, wire_of
 
@@ -25,10 +25,8 @@ class Stage:
 
     def __init__(self, game: Game, seat: int, name: str, rounds: int) -> None:
         self.seat, self.rounds, self.round = seat, rounds, 0
-        self._batch, self._wire = (
-            Batch(game, game.make_rules({}), game.min_players),
-            wire_of(game.declaration),
-        )
+        self._batch = Batch(game, game.make_rules({}), game.min_players)
+        self._wire = wire_of(game.declaration)
         self._slot = self._batch.open(seat, [seat] * len(self._batch.seating))
         self._names = [name, *(f"Zoë 対 {number}" for number in range(1, game.min_players))]
 
@@ -48,12 +46,9 @@ class Stage:
     def obey(self, codec: Codec, tick: int, order: object) -> None:
         """Raises BadOrder."""
         record = bytearray(self._wire.order_record(codec, self.seat, tick, order))
-        invalid = self._batch.compile(first_invalid, self._batch.desk, _MINE)(
-            self._batch.desk, np.frombuffer(record, np.int64, offset=2 * WORD_SIZE)
-        )
-        if invalid >= 0:
-            raise BadOrder(self._wire.invalid_word(invalid))
-        self._batch.submit(_MINE, np.frombuffer(record, dtype(self._wire.declaration.layout.order)))
+        verdict = self._batch.submit(_MINE, np.frombuffer(record, dtype(self._wire.declaration.layout.order)))
+        if verdict >= INVALID:
+            raise BadOrder(self._wire.invalid_word(verdict - INVALID))
 
     def round_end(self, dead: bool = False) -> Message:
         """A seat that is `dead` is taken out of play, and the round goes on for a while without it."""
@@ -70,9 +65,7 @@ class Stage:
         return last
 
     def end(self) -> Message:
-        scores = zip(self._names, self._batch.scores(self._slot), strict=True)
-        players = [PlayerResult(name, score, wins, "ok", 0, stats) for name, (score, wins, stats) in scores]
-        return _plain(End(self.seat, players))
+        return _plain(End(self.seat, self._batch.results(self._slot, self._names)))
 
     def _is_round_over(self) -> bool:
         return bool(self._batch.matches["phase"][self._slot] == ROUND_OVER)
