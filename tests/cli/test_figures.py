@@ -2,7 +2,7 @@
 
 import re
 
-from fracas_cli.match import print_players
+from fracas_cli.scoreboard import print_players
 from fracas_protocol.messages import PlayerResult
 from support import fracas
 

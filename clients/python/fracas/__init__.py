@@ -2,7 +2,7 @@
 
 from fracas.arithmetic import clamp, hypot, random, sign
 from fracas.arrays import Floats, Ints, floats, ints, several
-from fracas.bot import Bot, load_bot
+from fracas.bot import Bot, load_bot, run_bot
 from fracas.memory import Memory
 from fracas.notes import circle, label, line, log
 
@@ -21,6 +21,7 @@ __all__ = [
     "load_bot",
     "log",
     "random",
+    "run_bot",
     "several",
     "sign",
 ]

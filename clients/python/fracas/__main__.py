@@ -2,11 +2,6 @@
 
 import sys
 
-from fracas.bot import load_bot, options_given
-from fracas_protocol.errors import FracasError
+from fracas.bot import run_bot
 
-try:
-    load_bot(sys.argv[1], options_given()).run()
-except FracasError as error:
-    print(error, file=sys.stderr)
-    sys.exit(2)
+run_bot(sys.argv[1])

@@ -7,7 +7,7 @@ import pkgutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from types import TracebackType
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import msgspec
 
@@ -50,6 +50,11 @@ def options_given() -> dict[str, object]:
         return msgspec.json.decode(os.environ.get("FRACAS_OPTIONS") or "{}", type=dict[str, object])
     except msgspec.DecodeError:
         raise FracasError('FRACAS_OPTIONS must be a JSON object, such as {"range":"200"}.') from None
+
+
+def _exit_with(mistake: FracasError) -> NoReturn:
+    print(mistake, file=sys.stderr)
+    sys.exit(2)
 
 
 def _from_the_bots_code(trace: TracebackType | None) -> TracebackType | None:
@@ -135,8 +140,7 @@ class Bot:
             address = parse_address(server or environment.get("FRACAS_SERVER") or "localhost")
             Link(address, hello, self.player(seats, packed)).play()
         except FracasError as error:
-            print(error, file=sys.stderr)
-            sys.exit(2)
+            _exit_with(error)
         except KeyboardInterrupt:
             sys.exit(130)
         except Exception as error:
@@ -156,3 +160,12 @@ def load_bot(reference: str, options: Mapping[str, object]) -> Bot:
     found = pkgutil.resolve_name(reference)
     bot: Bot = found if isinstance(found, Bot) else found(lower_keys(options, "option"))
     return dataclasses.replace(bot, options={**bot.options, **lower_keys(options, "option")})
+
+
+def run_bot(reference: str, options: Mapping[str, object] | None = None) -> None:
+    """For a script: load a bot and run it. Options that the script is started with go on top of `options`."""
+    try:
+        bot = load_bot(reference, lower_keys(options or {}, "option") | lower_keys(options_given(), "option"))
+    except FracasError as error:
+        _exit_with(error)
+    bot.run()

@@ -2,20 +2,26 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from fracas_cli import options, output
 from fracas_cli.api import Api
+from fracas_cli.bundles import unbundled
 from fracas_protocol.errors import FracasError
+from fracas_protocol.messages import DEFAULT_PORT
 
 app = typer.Typer(help="Manage the bots on a running server.", no_args_is_help=True)
 Name = Annotated[str, typer.Argument(help="A bot's name.")]
-Site = Annotated[
-    str, typer.Option("--server", metavar="URL", envvar="FRACAS_URL", help="The server's HTTP address.")
-]
-LOCAL = "http://localhost:7412"
+
+
+class Site(NamedTuple):
+    server: Annotated[
+        str, typer.Option(metavar="URL", envvar="FRACAS_URL", help="The server's HTTP address.")
+    ] = f"http://localhost:{DEFAULT_PORT + 1}"
+    token: options.Token = None
+    data: options.Data = options.DEFAULT_DATA
 
 
 def _read(path: Path, advice: str = "") -> bytes:
@@ -40,14 +46,10 @@ def codes(data: options.Data = options.DEFAULT_DATA, json: options.Json = False)
 
 
 @app.command("list")
-def list_bots(
-    server: Site = LOCAL,
-    token: options.Token = None,
-    data: options.Data = options.DEFAULT_DATA,
-    json: options.Json = False,
-) -> None:
+@unbundled
+def list_bots(site: Site, json: options.Json = False) -> None:
     """List the bots, with how quickly they answer."""
-    bots = Api(server, token, data).get("/api/bots")
+    bots = Api(*site).get("/api/bots")
     if json:
         output.print_json(bots)
         return
@@ -76,39 +78,28 @@ def _state(bot: dict[str, Any]) -> str:
 
 
 @app.command()
+@unbundled
 def roster(
     file: Annotated[Path, typer.Argument(metavar="FILE.csv", help="With a column headed `name` or `bot`.")],
-    server: Site = LOCAL,
-    token: options.Token = None,
-    data: options.Data = options.DEFAULT_DATA,
+    site: Site,
     json: options.Json = False,
 ) -> None:
     """Give each name in a spreadsheet a personal code. Prints them as CSV, this once."""
-    _print_issued(Api(server, token, data).post("/api/bots/roster", _read(file)), json)
+    _print_issued(Api(*site).post("/api/bots/roster", _read(file)), json)
 
 
 @app.command()
-def add(
-    name: Name,
-    server: Site = LOCAL,
-    token: options.Token = None,
-    data: options.Data = options.DEFAULT_DATA,
-    json: options.Json = False,
-) -> None:
+@unbundled
+def add(name: Name, site: Site, json: options.Json = False) -> None:
     """Give one new name a personal code."""
-    _print_issued([Api(server, token, data).post("/api/bots/add", {"name": name})], json)
+    _print_issued([Api(*site).post("/api/bots/add", {"name": name})], json)
 
 
 @app.command()
-def reissue(
-    name: Name,
-    server: Site = LOCAL,
-    token: options.Token = None,
-    data: options.Data = options.DEFAULT_DATA,
-    json: options.Json = False,
-) -> None:
+@unbundled
+def reissue(name: Name, site: Site, json: options.Json = False) -> None:
     """Give a name a new token. The old one stops working."""
-    _print_issued([Api(server, token, data).post("/api/bots/reissue", {"name": name})], json)
+    _print_issued([Api(*site).post("/api/bots/reissue", {"name": name})], json)
 
 
 def _print_issued(issued: list[dict[str, Any]], json: bool) -> None:
@@ -124,24 +115,21 @@ def _print_issued(issued: list[dict[str, Any]], json: bool) -> None:
 
 
 @app.command()
-def revoke(
-    name: Name, server: Site = LOCAL, token: options.Token = None, data: options.Data = options.DEFAULT_DATA
-) -> None:
+@unbundled
+def revoke(name: Name, site: Site) -> None:
     """Disconnect a bot, and keep its name out until it is reissued."""
-    output.say(f"Revoked {Api(server, token, data).post('/api/bots/revoke', {'name': name})['name']}.")
+    output.say(f"Revoked {Api(*site).post('/api/bots/revoke', {'name': name})['name']}.")
 
 
 @app.command()
-def kick(
-    name: Name, server: Site = LOCAL, token: options.Token = None, data: options.Data = options.DEFAULT_DATA
-) -> None:
+@unbundled
+def kick(name: Name, site: Site) -> None:
     """Disconnect a bot. It forfeits its matches, and may join again."""
-    output.say(f"Disconnected {Api(server, token, data).post('/api/bots/kick', {'name': name})['name']}.")
+    output.say(f"Disconnected {Api(*site).post('/api/bots/kick', {'name': name})['name']}.")
 
 
 @app.command()
-def new_join_code(
-    server: Site = LOCAL, token: options.Token = None, data: options.Data = options.DEFAULT_DATA
-) -> None:
+@unbundled
+def new_join_code(site: Site) -> None:
     """Replace the join code. Names already claimed keep their tokens."""
-    print(Api(server, token, data).post("/api/join-code")["join_code"])
+    print(Api(*site).post("/api/join-code")["join_code"])

@@ -26,11 +26,10 @@ def check(
     if json:
         output.print_json(report)
     elif times := report.replies:
-        output.out.print(
+        output.show(
             f"\n{times.count} replies in {report.game}, as {report.encoding}: "
             f"median {times.median_ms:.2f} ms, 99th percentile {times.p99_ms:.2f} ms, "
-            f"longest {times.longest_ms:.2f} ms.",
-            soft_wrap=True,
+            f"longest {times.longest_ms:.2f} ms."
         )
     if not report.ok:
         raise typer.Exit(1)
@@ -43,4 +42,4 @@ def _show(verdict: "Verdict") -> None:
         lines = [verdict.problem, f"Fix: {verdict.fix}"]
         if verdict.log:
             lines += ["The last lines that it printed:", *(f"  {line}" for line in verdict.log)]
-        output.out.print(output.printable("\n".join(f"{'':9}{line}" for line in lines)), soft_wrap=True)
+        output.show("\n".join(f"{'':9}{line}" for line in lines))

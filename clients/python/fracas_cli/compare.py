@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas_cli import options, output
-from fracas_cli.match import print_forfeit
+from fracas_cli.scoreboard import print_forfeit
 from fracas_cli.tournament import Restart
 
 if TYPE_CHECKING:
@@ -77,8 +77,8 @@ def compare(
         return report(outcome, json, new=new, old=old, **structs.asdict(verdict))
     elo1 = (settings.sprt or Hypotheses()).elo1
     headline = _HEADLINES[verdict.decision].format(new=new, old=old, elo1=elo1)
-    output.out.print(output.printable(f"{headline}."), style="bold", soft_wrap=True)
-    output.out.print(verdict.reason, soft_wrap=True)
+    output.show(f"{headline}.", "bold")
+    output.show(verdict.reason)
     output.out.print(f"Lead: {describe_rating(verdict.difference)} Elo")
     output.out.print(f"Pairs with 0, 0.5, 1, 1.5 and 2 points: {', '.join(map(str, verdict.pentanomial))}")
     for player in outcome.forfeits:

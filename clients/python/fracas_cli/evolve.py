@@ -66,7 +66,7 @@ def evolve(
         return output.print_json(report | {"plot": str(plot), "generations": evolution.history})
     summary = f"{fought:,} battles in {seconds:.0f} s.\nFitness: {plot}\nBest tree: {tree}"
     advice = f"Play it as the BOT evolved:tree={tree}, or see it with `fracas draw-tree`."
-    output.out.print(output.printable(f"{summary}\n{advice}"), soft_wrap=True)
+    output.show(f"{summary}\n{advice}")
 
 
 def draw_tree(

@@ -113,23 +113,8 @@ async def _replay_to(pupil: _Pupil, connection: Connection, rerun: Rerun, seat: 
     assert ending
     wire, (player, role, number) = wire_of(rerun.batch.game.declaration), header.seating[seat]
     seed = seat_seed(header.seed, seat)
-    connection.send(
-        [
-            Start(
-                _SEAT,
-                header.match,
-                header.game,
-                player,
-                header.players,
-                header.rounds,
-                seed,
-                0,
-                header.rules,
-                role,
-                number,
-            )
-        ]
-    )
+    match = (header.match, header.game, player, header.players, header.rounds)
+    connection.send([Start(_SEAT, *match, seed, 0, header.rules, role, number)])
     comparison = Comparison()
     for moment, following in itertools.pairwise(itertools.chain(_moments(rerun, seat), [None])):
         assert moment
@@ -146,10 +131,7 @@ async def _replay_to(pupil: _Pupil, connection: Connection, rerun: Rerun, seat: 
             if following.status == ON_TIME and given != following.order:
                 comparison.different += 1
                 if comparison.first_difference is None:
-                    comparison.first_difference, comparison.recorded, comparison.given = (
-                        tick,
-                        following.order,
-                        given,
-                    )
+                    comparison.first_difference = tick
+                    comparison.recorded, comparison.given = following.order, given
     connection.send([End(_SEAT, ending.players)])
     return comparison

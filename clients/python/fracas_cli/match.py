@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
@@ -11,10 +11,10 @@ import typer
 from msgspec import structs
 
 from fracas_cli import options, output
+from fracas_cli.scoreboard import print_forfeit as print_forfeit
+from fracas_cli.scoreboard import print_result
 from fracas_cli.watch import offer, watch_match
 from fracas_protocol.errors import FracasError
-from fracas_protocol.messages import PlayerResult
-from fracas_server import numerals
 
 if TYPE_CHECKING:
     from fracas_server.host import Host
@@ -157,56 +157,3 @@ def _mention_strangers(host: "Host", awaited: list[str]) -> None:
             output.say(f"{pool.name} has joined, but is not in this match. Check its FRACAS_NAME or --name.")
 
     host.arena.watchers.append(watch)
-
-
-def print_result(result: "MatchResult") -> None:
-    title = f"{result.game}: {result.rounds} round{'s' * (result.rounds > 1)}, seed {result.seed}"
-    print_players(title, result.players, output.speed_line(result.ticks, result.seconds))
-    for one in result.players:
-        if one.bad_orders:  # Or it would just seem to stand still.
-            notice = f"{one.name} sent {one.bad_orders:,} bad orders, which count as empty. The first: "
-            output.out.print(output.printable(f"\n{notice}{one.first_bad_order}."), soft_wrap=True)
-
-
-def print_players(title: str, players: Sequence[PlayerResult], footer: str = "") -> None:
-    total = sum(player.score for player in players)
-    ranked = sorted(players, key=lambda player: player.rank)
-    stats = list(ranked[0].stats)[:2]  # A game lists its chief figures first.
-    output.print_table(
-        title,
-        [
-            "Rank",
-            "Bot",
-            "Score",
-            "Share",
-            "Rounds won",
-            *(name.replace("_", " ").capitalize() for name in stats),
-            "Missed ticks",
-            "Outcome",
-        ],
-        (
-            [
-                player.rank,
-                player.name,
-                numerals.points(player.score),
-                f"{player.score / total:.0%}" if total > 0 else "-",
-                player.wins,
-                *(numerals.statistic(player.stats[name]) for name in stats),
-                player.missed_ticks,
-                player.outcome,
-            ]
-            for player in ranked
-        ),
-    )
-    if footer:
-        output.out.print(footer)
-    for player in ranked:
-        print_forfeit(player)
-
-
-def print_forfeit(player: PlayerResult) -> None:
-    if player.outcome != "ok":
-        lines = [f"\n{player.name} forfeited ({player.outcome}). {player.reason}"]
-        if log := getattr(player, "log", None):  # Only the match's owner is given it.
-            lines += ["The last lines that it printed:", *(f"  {line}" for line in log)]
-        output.out.print(output.printable("\n".join(lines)), soft_wrap=True)

@@ -36,11 +36,8 @@ def new(
         contents[place] = file.read_bytes().replace(b"{{name}}", name.encode())
         contents[place] = contents[place].replace(b"{{game}}", game.encode())
     _write(folder, contents)
-    output.out.print(
-        output.printable(f"Wrote a {language} bot for {game} in {folder}. Try it:\n\n")
-        + output.printable(f"  fracas match {game} {_first_players(folder, game)}"),
-        soft_wrap=True,
-    )
+    output.show(f"Wrote a {language} bot for {game} in {folder}. Try it:\n")
+    output.show(f"  fracas match {game} {_first_players(folder, game)}")
 
 
 def _package_name(folder_name: str) -> str:

@@ -10,13 +10,17 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Table
 
 # Bots choose their own names and output, so no text is ever read as markup.
-out = Console(markup=False, emoji=False, highlight=False)
-err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+_console = functools.partial(Console, markup=False, emoji=False, highlight=False)
+out, err = _console(), _console(stderr=True)
 
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
     return "".join(one if one.isprintable() or one in "\n\t" else repr(one)[1:-1] for one in text)
+
+
+def show(text: str, style: str | None = None) -> None:
+    out.print(printable(text), style=style, soft_wrap=True)
 
 
 def say(text: str) -> None:
@@ -47,11 +51,8 @@ def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[obj
     for row in cells:
         table.add_row(*row)
     if title:
-        out.print(printable(title), style="bold", soft_wrap=True)
-    # A file or a pipe has no width to fit.
-    (out if out.is_terminal else Console(markup=False, emoji=False, highlight=False, width=10_000)).print(
-        table
-    )
+        show(title, "bold")
+    (out if out.is_terminal else _console(width=10_000)).print(table)  # A file or a pipe has no width to fit.
 
 
 def progress_bar() -> Progress:

@@ -52,7 +52,7 @@ def reproduce(
         ([row.measure, *map(_figure, (row.published, row.ours, row.low, row.high))] for row in rows),
         text=0,
     )
-    output.out.print(f"The plots are in {out}." if out else "Add --out FOLDER for the plots.", soft_wrap=True)
+    output.show(f"The plots are in {out}." if out else "Add --out FOLDER for the plots.")
 
 
 def _figure(value: float | None) -> str:

@@ -86,9 +86,7 @@ def train(
     if json:
         report = {"bot": learner.name, "seed": seed, "seconds": seconds, "measure": course.measure}
         return output.print_json(report | {"model": str(target), "plot": str(plot), "curve": curve})
-    output.out.print(
-        output.printable(f"Trained in {seconds:.0f} s.\nModel: {target}\nCurve: {plot}"), soft_wrap=True
-    )
+    output.show(f"Trained in {seconds:.0f} s.\nModel: {target}\nCurve: {plot}")
 
 
 def _course_of(learner: "Entry", target: Path) -> "Course":

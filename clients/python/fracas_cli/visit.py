@@ -10,8 +10,8 @@ from msgspec import structs
 
 from fracas_cli import output
 from fracas_cli.live_log import LiveLog
-from fracas_cli.match import print_players
 from fracas_cli.relay import Relay
+from fracas_cli.scoreboard import print_players
 from fracas_cli.streams import Stream, listen_on_loopback
 from fracas_cli.uplink import Destination, Uplink
 from fracas_games.game import find_game
@@ -177,4 +177,4 @@ class Visit:
                 f"{one.name} {numerals.points(one.score) if one.outcome == 'ok' else one.outcome}"
                 for one in ranked
             )
-            output.out.print(output.printable(f"{start.match}: {', '.join(scores)}"), soft_wrap=True)
+            output.show(f"{start.match}: {', '.join(scores)}")
