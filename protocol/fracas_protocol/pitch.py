@@ -18,6 +18,8 @@ TACKLE_LENGTH, TACKLE_WIDTH = 2.0, 1.25
 CATCH_LENGTH, CATCH_WIDTH = 1.2, 1.0
 FULL_STAMINA, TIRED_STAMINA = 8000.0, 2400.0
 CYCLES_A_SECOND = 10
+FEELING_RANGE = 3.0  # What is this near is noticed even outside the view cone.
+CLEAR_RANGE = 20.0  # Details fade from here to twice as far.
 
 
 def relative(angle: float) -> float:
@@ -36,6 +38,15 @@ def project(x: float, y: float, angle: float, distance: float) -> tuple[float, f
 
 def cone_angle(width: Width) -> float:
     return 60.0 if width == "narrow" else 120.0 if width == "normal" else 180.0
+
+
+def rounded(value: float, step: float) -> float:
+    return round(value / step) * step
+
+
+def blurred(distance: float, step: float) -> float:
+    """A distance as it is seen: rounded on a logarithmic scale."""
+    return math.exp(rounded(math.log(distance + 1e-10), step))
 
 
 def dash_efficiency(direction: float) -> float:

@@ -9,10 +9,18 @@ from fracas_games.game import append
 from fracas_games.soccer.geometry import forward, length
 from fracas_games.soccer.state import NOBODY, TYPES, State
 from fracas_jit import Record, Records
-from fracas_protocol.pitch import angle_of, cone_angle, project, relative
+from fracas_protocol.pitch import (
+    CLEAR_RANGE,
+    FEELING_RANGE,
+    angle_of,
+    blurred,
+    cone_angle,
+    project,
+    relative,
+    rounded,
+)
 
-FEELING_RANGE, HEARING_RANGE = 3.0, 50.0
-CLEAR_RANGE = 20.0  # Details fade from here to twice as far.
+HEARING_RANGE = 50.0
 LUCK_MODULUS = 2**31 - 1
 UNSEEN, FELT, VAGUE, CLEAR = range(4)
 
@@ -134,13 +142,9 @@ def glimpse(
     return sight, player.x + seen * along_x, player.y + seen * along_y, vx, vy
 
 
-def rounded(value: float, step: float) -> float:
-    return float(np.rint(value / step) * step)
-
-
 def blur(distance: float) -> float:
-    """The error in a distance, which is rounded on a logarithmic scale."""
-    return math.exp(rounded(math.log(distance + 1e-10), 0.1)) - distance
+    """The error in a distance."""
+    return blurred(distance, 0.1) - distance
 
 
 def begin_event(event: Record, kind: str, team: str, number: int) -> None:

@@ -1,0 +1,1 @@
+"""Plays soccer with an unchanged RoboCup 2D team, to which it looks like rcssserver."""

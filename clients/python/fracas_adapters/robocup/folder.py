@@ -1,0 +1,25 @@
+"""Knows a team's folder by its start script. As a program, it prints that folder's would-be bot.toml."""
+
+import json
+import os
+import sys
+
+LEAGUE_SCRIPT = "start"  # The league runs it once for each member, as `start HOST FOLDER NUMBER`.
+_PLACES = ("", "bin", "build/bin", "src")  # Where helios-base's builds leave theirs.
+START_SECONDS = 60.0
+
+
+def start_script(folder: str) -> str | None:
+    paths = (os.path.join(folder, place, name) for place in _PLACES for name in (LEAGUE_SCRIPT, "start.sh"))
+    return next((os.path.abspath(path) for path in paths if os.path.isfile(path)), None)
+
+
+def name_of(folder: str) -> str:
+    """Not that of a build's folder."""
+    names = reversed(os.path.abspath(folder).split(os.sep))
+    return next((name for name in names if len(name) > 1 and name not in ("bin", "build", "src")), "team")
+
+
+if __name__ == "__main__" and start_script(sys.argv[1]):
+    run = ["python", "-P", "-m", __package__, "."]
+    print(json.dumps({"run": run, "name": name_of(sys.argv[1])[:64], "start_seconds": 2 * START_SECONDS}))
