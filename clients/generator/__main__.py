@@ -22,16 +22,8 @@ LANGUAGES = {
 }
 
 
-def lenders_among(games: list[Declaration]) -> dict[str, str]:
-    """For each game that imports its view and order from another's module, that other game."""
-    homes = {(one.view, one.order): one for one in games if one.view.__module__ == one.rules.__module__}
-    return {
-        game.name: home.name for game in games if (home := homes.get((game.view, game.order), game)) != game
-    }
-
-
-def client_files(schema: Schema, lenders: dict[str, str]) -> dict[str, str]:
-    messages, games = read_messages(schema), read_games(schema, lenders)
+def client_files(schema: Schema, declared: list[Declaration]) -> dict[str, str]:
+    messages, games = read_messages(schema), read_games(schema, declared)
     return {
         f"clients/{language}/{path}": text
         for language, files in LANGUAGES.items()
@@ -43,7 +35,7 @@ def all_files(with_sampler: bool) -> dict[str, str]:
     games = [*declarations().values(), *[SAMPLER] * with_sampler]
     schema = protocol_schema(games)
     documents = {"protocol/schema.json": schema, "protocol/vectors.json": vectors()}
-    return client_files(schema, lenders_among(games)) | {
+    return client_files(schema, games) | {
         path: json.dumps(document, indent=1, ensure_ascii=False) + "\n"
         for path, document in documents.items()
     }

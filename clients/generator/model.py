@@ -3,11 +3,14 @@
 import json
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from fracas_protocol.declaration import Declaration
 from fracas_protocol.schema import Schema
+
+from .sharing import enum_names, lender_of
 
 BANNER = "Code generated from the protocol's schema by `python -m clients.generator`. DO NOT EDIT."
 
@@ -131,8 +134,8 @@ def union_of(record: Record, types: list[Named]) -> list[Union]:
 
 
 class _Reader:
-    def __init__(self, schema: Schema) -> None:
-        self._definitions = schema["$defs"]
+    def __init__(self, schema: Schema, enums: Mapping[frozenset[str], str]) -> None:
+        self._definitions, self._enums = schema["$defs"], enums
         self.types: dict[str, Named] = {}
 
     def record(self, reference: str, tag_field: str = "", without: str = "") -> Record:
@@ -171,7 +174,7 @@ class _Reader:
             case {"$ref": reference}:
                 return self.record(reference)
             case {"enum": words} if all(isinstance(word, str) for word in words):
-                return self._keep(Enum(owner + pascal(name), tuple(words)))
+                return self._keep(Enum(self._enums.get(frozenset(words), owner + pascal(name)), tuple(words)))
             case {"type": "array", "items": {"discriminator": {"propertyName": tag, "mapping": mapping}}}:
                 members = tuple(self.record(reference, tag) for reference in mapping.values())
                 return List(self._keep(Union(pascal(name).removesuffix("s"), tag, members)))
@@ -191,20 +194,21 @@ class _Reader:
 
 def read_messages(schema: Schema) -> list[Named]:
     """The parts of messages that a bot's own code sees. Each game has its own type for `rules`."""
-    reader = _Reader(schema)
+    reader = _Reader(schema, {})
     reader.record("Start", tag_field="type", without="rules")
     reader.record("PlayerResult")
     return list(reader.types.values())
 
 
-def read_games(schema: Schema, lenders: Mapping[str, str]) -> list[Game]:
+def read_games(schema: Schema, declared: Sequence[Declaration]) -> list[Game]:
     games = []
-    for name, entry in schema["games"].items():
+    for declaration in declared:
+        name, entry = declaration.name, schema["games"][declaration.name]
         if not re.fullmatch("[a-z][a-z0-9]*", name):
             raise TypeError(f"The game {name!r} needs a name that every language can give a module.")
-        reader = _Reader(schema)
+        reader = _Reader(schema, enum_names(declaration))
         rules, order, view = (reader.record(entry[part]["$ref"]) for part in ("rules", "order", "view"))
         blank = json.dumps(reader.blank(entry["order"]), separators=(",", ":"))
-        types = list(reader.types.values())
-        games.append(Game(name, entry["summary"], types, view, order, rules, blank, lenders.get(name)))
+        types, lender = list(reader.types.values()), lender_of(declaration, declared)
+        games.append(Game(name, entry["summary"], types, view, order, rules, blank, lender))
     return games

@@ -22,137 +22,87 @@ var Game = fracas.Game[View, Order, Rules]{
 	},
 }
 
-type OrderAction = soccer.OrderAction
+type Action = soccer.Action
 
-const OrderActionCatch = soccer.OrderActionCatch
-const OrderActionDash = soccer.OrderActionDash
-const OrderActionKick = soccer.OrderActionKick
-const OrderActionMove = soccer.OrderActionMove
-const OrderActionNone = soccer.OrderActionNone
-const OrderActionTackle = soccer.OrderActionTackle
-const OrderActionTurn = soccer.OrderActionTurn
+const ActionCatch = soccer.ActionCatch
+const ActionDash = soccer.ActionDash
+const ActionKick = soccer.ActionKick
+const ActionMove = soccer.ActionMove
+const ActionNone = soccer.ActionNone
+const ActionTackle = soccer.ActionTackle
+const ActionTurn = soccer.ActionTurn
 
-type OrderWidth = soccer.OrderWidth
+type Width = soccer.Width
 
-const OrderWidthNarrow = soccer.OrderWidthNarrow
-const OrderWidthNormal = soccer.OrderWidthNormal
-const OrderWidthWide = soccer.OrderWidthWide
+const WidthNarrow = soccer.WidthNarrow
+const WidthNormal = soccer.WidthNormal
+const WidthWide = soccer.WidthWide
 
 type Order = soccer.Order
 
-type ViewMode = soccer.ViewMode
+type Mode = soccer.Mode
 
-const ViewModeBackPass = soccer.ViewModeBackPass
-const ViewModeBeforeKickOff = soccer.ViewModeBeforeKickOff
-const ViewModeCatchFault = soccer.ViewModeCatchFault
-const ViewModeCornerKick = soccer.ViewModeCornerKick
-const ViewModeFoulCharge = soccer.ViewModeFoulCharge
-const ViewModeFreeKick = soccer.ViewModeFreeKick
-const ViewModeFreeKickFault = soccer.ViewModeFreeKickFault
-const ViewModeGoal = soccer.ViewModeGoal
-const ViewModeGoalKick = soccer.ViewModeGoalKick
-const ViewModeGoalieCatchBall = soccer.ViewModeGoalieCatchBall
-const ViewModeIndirectFreeKick = soccer.ViewModeIndirectFreeKick
-const ViewModeKickIn = soccer.ViewModeKickIn
-const ViewModeKickOff = soccer.ViewModeKickOff
-const ViewModeOffside = soccer.ViewModeOffside
-const ViewModePlayOn = soccer.ViewModePlayOn
-const ViewModeTimeOver = soccer.ViewModeTimeOver
+const ModeBackPass = soccer.ModeBackPass
+const ModeBeforeKickOff = soccer.ModeBeforeKickOff
+const ModeCatchFault = soccer.ModeCatchFault
+const ModeCornerKick = soccer.ModeCornerKick
+const ModeFoulCharge = soccer.ModeFoulCharge
+const ModeFreeKick = soccer.ModeFreeKick
+const ModeFreeKickFault = soccer.ModeFreeKickFault
+const ModeGoal = soccer.ModeGoal
+const ModeGoalKick = soccer.ModeGoalKick
+const ModeGoalieCatchBall = soccer.ModeGoalieCatchBall
+const ModeIndirectFreeKick = soccer.ModeIndirectFreeKick
+const ModeKickIn = soccer.ModeKickIn
+const ModeKickOff = soccer.ModeKickOff
+const ModeOffside = soccer.ModeOffside
+const ModePlayOn = soccer.ModePlayOn
+const ModeTimeOver = soccer.ModeTimeOver
 
-type ViewRestart = soccer.ViewRestart
+type Team = soccer.Team
 
-const ViewRestartNone = soccer.ViewRestartNone
-const ViewRestartOurs = soccer.ViewRestartOurs
-const ViewRestartTheirs = soccer.ViewRestartTheirs
-
-type MeWidth = soccer.MeWidth
-
-const MeWidthNarrow = soccer.MeWidthNarrow
-const MeWidthNormal = soccer.MeWidthNormal
-const MeWidthWide = soccer.MeWidthWide
-
-type MeDid = soccer.MeDid
-
-const MeDidCatch = soccer.MeDidCatch
-const MeDidDash = soccer.MeDidDash
-const MeDidKick = soccer.MeDidKick
-const MeDidMove = soccer.MeDidMove
-const MeDidNone = soccer.MeDidNone
-const MeDidTackle = soccer.MeDidTackle
-const MeDidTurn = soccer.MeDidTurn
+const TeamNone = soccer.TeamNone
+const TeamOurs = soccer.TeamOurs
+const TeamTheirs = soccer.TeamTheirs
 
 type Me = soccer.Me
 
 type Ball = soccer.Ball
 
-type SightingTeam = soccer.SightingTeam
-
-const SightingTeamNone = soccer.SightingTeamNone
-const SightingTeamOurs = soccer.SightingTeamOurs
-const SightingTeamTheirs = soccer.SightingTeamTheirs
-
-type SightingDoing = soccer.SightingDoing
-
-const SightingDoingCatch = soccer.SightingDoingCatch
-const SightingDoingDash = soccer.SightingDoingDash
-const SightingDoingKick = soccer.SightingDoingKick
-const SightingDoingMove = soccer.SightingDoingMove
-const SightingDoingNone = soccer.SightingDoingNone
-const SightingDoingTackle = soccer.SightingDoingTackle
-const SightingDoingTurn = soccer.SightingDoingTurn
-
 type Sighting = soccer.Sighting
 
 type PlayerType = soccer.PlayerType
 
-type CallCall = soccer.CallCall
+type Decision = soccer.Decision
 
-const CallCallBackPass = soccer.CallCallBackPass
-const CallCallBeforeKickOff = soccer.CallCallBeforeKickOff
-const CallCallCatchFault = soccer.CallCallCatchFault
-const CallCallCornerKick = soccer.CallCallCornerKick
-const CallCallDropBall = soccer.CallCallDropBall
-const CallCallFoulCharge = soccer.CallCallFoulCharge
-const CallCallFreeKick = soccer.CallCallFreeKick
-const CallCallFreeKickFault = soccer.CallCallFreeKickFault
-const CallCallGoal = soccer.CallCallGoal
-const CallCallGoalKick = soccer.CallCallGoalKick
-const CallCallGoalieCatchBall = soccer.CallCallGoalieCatchBall
-const CallCallHalfTime = soccer.CallCallHalfTime
-const CallCallIndirectFreeKick = soccer.CallCallIndirectFreeKick
-const CallCallKickIn = soccer.CallCallKickIn
-const CallCallKickOff = soccer.CallCallKickOff
-const CallCallOffside = soccer.CallCallOffside
-const CallCallPlayOn = soccer.CallCallPlayOn
-const CallCallRedCard = soccer.CallCallRedCard
-const CallCallTimeExtended = soccer.CallCallTimeExtended
-const CallCallTimeOver = soccer.CallCallTimeOver
-const CallCallTimeUp = soccer.CallCallTimeUp
-const CallCallYellowCard = soccer.CallCallYellowCard
-
-type CallTeam = soccer.CallTeam
-
-const CallTeamNone = soccer.CallTeamNone
-const CallTeamOurs = soccer.CallTeamOurs
-const CallTeamTheirs = soccer.CallTeamTheirs
+const DecisionBackPass = soccer.DecisionBackPass
+const DecisionBeforeKickOff = soccer.DecisionBeforeKickOff
+const DecisionCatchFault = soccer.DecisionCatchFault
+const DecisionCornerKick = soccer.DecisionCornerKick
+const DecisionDropBall = soccer.DecisionDropBall
+const DecisionFoulCharge = soccer.DecisionFoulCharge
+const DecisionFreeKick = soccer.DecisionFreeKick
+const DecisionFreeKickFault = soccer.DecisionFreeKickFault
+const DecisionGoal = soccer.DecisionGoal
+const DecisionGoalKick = soccer.DecisionGoalKick
+const DecisionGoalieCatchBall = soccer.DecisionGoalieCatchBall
+const DecisionHalfTime = soccer.DecisionHalfTime
+const DecisionIndirectFreeKick = soccer.DecisionIndirectFreeKick
+const DecisionKickIn = soccer.DecisionKickIn
+const DecisionKickOff = soccer.DecisionKickOff
+const DecisionOffside = soccer.DecisionOffside
+const DecisionPlayOn = soccer.DecisionPlayOn
+const DecisionRedCard = soccer.DecisionRedCard
+const DecisionTimeExtended = soccer.DecisionTimeExtended
+const DecisionTimeOver = soccer.DecisionTimeOver
+const DecisionTimeUp = soccer.DecisionTimeUp
+const DecisionYellowCard = soccer.DecisionYellowCard
 
 type Call = soccer.Call
-
-type HeardTeam = soccer.HeardTeam
-
-const HeardTeamNone = soccer.HeardTeamNone
-const HeardTeamOurs = soccer.HeardTeamOurs
-const HeardTeamTheirs = soccer.HeardTeamTheirs
 
 type Heard = soccer.Heard
 
 type Advice = soccer.Advice
-
-type SubstitutionTeam = soccer.SubstitutionTeam
-
-const SubstitutionTeamNone = soccer.SubstitutionTeamNone
-const SubstitutionTeamOurs = soccer.SubstitutionTeamOurs
-const SubstitutionTeamTheirs = soccer.SubstitutionTeamTheirs
 
 type Substitution = soccer.Substitution
 
@@ -161,11 +111,11 @@ type EventList = soccer.EventList
 
 type View = soccer.View
 
-type RulesVision string
+type Vision string
 
-const RulesVisionAllRound RulesVision = "all_round"
-const RulesVisionCone RulesVision = "cone"
-const RulesVisionFull RulesVision = "full"
+const VisionAllRound Vision = "all_round"
+const VisionCone Vision = "cone"
+const VisionFull Vision = "full"
 
 // Rules: The settings of a match.
 type Rules struct {
@@ -185,7 +135,7 @@ type Rules struct {
 	ParSeconds float64 `msgpack:"par_seconds" json:"par_seconds"`
 
 	// `cone` and `all_round` are quantised; `full` is exact. The last two come every cycle.
-	Vision RulesVision `msgpack:"vision" json:"vision"`
+	Vision Vision `msgpack:"vision" json:"vision"`
 
 	// Scales the noise of motion and kicks; 0 for none.
 	Noise float64 `msgpack:"noise" json:"noise"`

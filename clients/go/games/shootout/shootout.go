@@ -71,10 +71,10 @@ type ViewRole string
 const ViewRoleKeeper ViewRole = "keeper"
 const ViewRoleShooter ViewRole = "shooter"
 
-type ViewPhase string
+type Phase string
 
-const ViewPhaseLearn ViewPhase = "learn"
-const ViewPhasePlay ViewPhase = "play"
+const PhaseLearn Phase = "learn"
+const PhasePlay Phase = "play"
 
 // Kick: A shooter's choice.
 type Kick struct {
@@ -87,11 +87,6 @@ type Kick struct {
 	// -1 is soft and 1 hard, if the rule `power` is on.
 	Power int `msgpack:"power" json:"power"`
 }
-
-type GoalPhase string
-
-const GoalPhaseLearn GoalPhase = "learn"
-const GoalPhasePlay GoalPhase = "play"
 
 // Dive: A keeper's choice.
 type Dive struct {
@@ -107,7 +102,7 @@ type Goal struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
 	// Only the kicks of `play` score.
-	Phase GoalPhase `msgpack:"phase" json:"phase"`
+	Phase Phase `msgpack:"phase" json:"phase"`
 
 	// Metres a second, blowing to the right.
 	Wind int `msgpack:"wind" json:"wind"`
@@ -125,18 +120,13 @@ type Goal struct {
 	// And metres above the ground.
 	Y float64 `msgpack:"y" json:"y"`
 }
-
-type SavePhase string
-
-const SavePhaseLearn SavePhase = "learn"
-const SavePhasePlay SavePhase = "play"
 
 // Save: The keeper stopped the last kick.
 type Save struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
 	// Only the kicks of `play` score.
-	Phase SavePhase `msgpack:"phase" json:"phase"`
+	Phase Phase `msgpack:"phase" json:"phase"`
 
 	// Metres a second, blowing to the right.
 	Wind int `msgpack:"wind" json:"wind"`
@@ -155,17 +145,12 @@ type Save struct {
 	Y float64 `msgpack:"y" json:"y"`
 }
 
-type MissPhase string
-
-const MissPhaseLearn MissPhase = "learn"
-const MissPhasePlay MissPhase = "play"
-
 // Miss: The last kick went wide or over.
 type Miss struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
 	// Only the kicks of `play` score.
-	Phase MissPhase `msgpack:"phase" json:"phase"`
+	Phase Phase `msgpack:"phase" json:"phase"`
 
 	// Metres a second, blowing to the right.
 	Wind int `msgpack:"wind" json:"wind"`
@@ -217,7 +202,7 @@ type View struct {
 	Role ViewRole `msgpack:"role" json:"role"`
 
 	// Only the kicks of `play` score.
-	Phase ViewPhase `msgpack:"phase" json:"phase"`
+	Phase Phase `msgpack:"phase" json:"phase"`
 
 	// The kicks of this round before this one.
 	Taken int `msgpack:"taken" json:"taken"`

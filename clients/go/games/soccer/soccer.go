@@ -20,11 +20,11 @@ var Game = fracas.Game[View, Order, Rules]{
 	},
 }
 
-type RulesVision string
+type Vision string
 
-const RulesVisionAllRound RulesVision = "all_round"
-const RulesVisionCone RulesVision = "cone"
-const RulesVisionFull RulesVision = "full"
+const VisionAllRound Vision = "all_round"
+const VisionCone Vision = "cone"
+const VisionFull Vision = "full"
 
 // Rules: The settings of a match.
 type Rules struct {
@@ -44,7 +44,7 @@ type Rules struct {
 	KickOffWait int `msgpack:"kick_off_wait" json:"kick_off_wait"`
 
 	// `cone` and `all_round` are quantised; `full` is exact. The last two come every cycle.
-	Vision RulesVision `msgpack:"vision" json:"vision"`
+	Vision Vision `msgpack:"vision" json:"vision"`
 
 	// Scales the noise of motion and kicks; 0 for none.
 	Noise float64 `msgpack:"noise" json:"noise"`
@@ -59,25 +59,25 @@ type Rules struct {
 	MixedTypes bool `msgpack:"mixed_types" json:"mixed_types"`
 }
 
-type OrderAction string
+type Action string
 
-const OrderActionCatch OrderAction = "catch"
-const OrderActionDash OrderAction = "dash"
-const OrderActionKick OrderAction = "kick"
-const OrderActionMove OrderAction = "move"
-const OrderActionNone OrderAction = "none"
-const OrderActionTackle OrderAction = "tackle"
-const OrderActionTurn OrderAction = "turn"
+const ActionCatch Action = "catch"
+const ActionDash Action = "dash"
+const ActionKick Action = "kick"
+const ActionMove Action = "move"
+const ActionNone Action = "none"
+const ActionTackle Action = "tackle"
+const ActionTurn Action = "turn"
 
-type OrderWidth string
+type Width string
 
-const OrderWidthNarrow OrderWidth = "narrow"
-const OrderWidthNormal OrderWidth = "normal"
-const OrderWidthWide OrderWidth = "wide"
+const WidthNarrow Width = "narrow"
+const WidthNormal Width = "normal"
+const WidthWide Width = "wide"
 
 // Order: One action, and what may go with it. Values beyond the limits are clamped.
 type Order struct {
-	Action OrderAction `msgpack:"action" json:"action"`
+	Action Action `msgpack:"action" json:"action"`
 
 	// Of a dash, 0 to 100, or of a kick, -100 to 100.
 	Power float64 `msgpack:"power" json:"power"`
@@ -104,7 +104,7 @@ type Order struct {
 	TurnNeck float64 `msgpack:"turn_neck" json:"turn_neck"`
 
 	// From now on see 60, 120 or 180 degrees, every 1, 2 or 3 cycles.
-	Width *OrderWidth `msgpack:"width,omitempty" json:"width,omitempty"`
+	Width *Width `msgpack:"width,omitempty" json:"width,omitempty"`
 
 	// Metres to add to `focus_distance`, 0 to 40.
 	MoveFocus float64 `msgpack:"move_focus" json:"move_focus"`
@@ -128,46 +128,30 @@ type Order struct {
 	PlayerType int `msgpack:"player_type" json:"player_type"`
 }
 
-type ViewMode string
+type Mode string
 
-const ViewModeBackPass ViewMode = "back_pass"
-const ViewModeBeforeKickOff ViewMode = "before_kick_off"
-const ViewModeCatchFault ViewMode = "catch_fault"
-const ViewModeCornerKick ViewMode = "corner_kick"
-const ViewModeFoulCharge ViewMode = "foul_charge"
-const ViewModeFreeKick ViewMode = "free_kick"
-const ViewModeFreeKickFault ViewMode = "free_kick_fault"
-const ViewModeGoal ViewMode = "goal"
-const ViewModeGoalKick ViewMode = "goal_kick"
-const ViewModeGoalieCatchBall ViewMode = "goalie_catch_ball"
-const ViewModeIndirectFreeKick ViewMode = "indirect_free_kick"
-const ViewModeKickIn ViewMode = "kick_in"
-const ViewModeKickOff ViewMode = "kick_off"
-const ViewModeOffside ViewMode = "offside"
-const ViewModePlayOn ViewMode = "play_on"
-const ViewModeTimeOver ViewMode = "time_over"
+const ModeBackPass Mode = "back_pass"
+const ModeBeforeKickOff Mode = "before_kick_off"
+const ModeCatchFault Mode = "catch_fault"
+const ModeCornerKick Mode = "corner_kick"
+const ModeFoulCharge Mode = "foul_charge"
+const ModeFreeKick Mode = "free_kick"
+const ModeFreeKickFault Mode = "free_kick_fault"
+const ModeGoal Mode = "goal"
+const ModeGoalKick Mode = "goal_kick"
+const ModeGoalieCatchBall Mode = "goalie_catch_ball"
+const ModeIndirectFreeKick Mode = "indirect_free_kick"
+const ModeKickIn Mode = "kick_in"
+const ModeKickOff Mode = "kick_off"
+const ModeOffside Mode = "offside"
+const ModePlayOn Mode = "play_on"
+const ModeTimeOver Mode = "time_over"
 
-type ViewRestart string
+type Team string
 
-const ViewRestartNone ViewRestart = "none"
-const ViewRestartOurs ViewRestart = "ours"
-const ViewRestartTheirs ViewRestart = "theirs"
-
-type MeWidth string
-
-const MeWidthNarrow MeWidth = "narrow"
-const MeWidthNormal MeWidth = "normal"
-const MeWidthWide MeWidth = "wide"
-
-type MeDid string
-
-const MeDidCatch MeDid = "catch"
-const MeDidDash MeDid = "dash"
-const MeDidKick MeDid = "kick"
-const MeDidMove MeDid = "move"
-const MeDidNone MeDid = "none"
-const MeDidTackle MeDid = "tackle"
-const MeDidTurn MeDid = "turn"
+const TeamNone Team = "none"
+const TeamOurs Team = "ours"
+const TeamTheirs Team = "theirs"
 
 // Me: Your own player, exactly. All zeros for a coach.
 type Me struct {
@@ -197,7 +181,7 @@ type Me struct {
 	Capacity float64 `msgpack:"capacity" json:"capacity"`
 
 	// Of the view cone.
-	Width MeWidth `msgpack:"width" json:"width"`
+	Width Width `msgpack:"width" json:"width"`
 
 	FocusDistance float64 `msgpack:"focus_distance" json:"focus_distance"`
 
@@ -205,7 +189,7 @@ type Me struct {
 	FocusDirection float64 `msgpack:"focus_direction" json:"focus_direction"`
 
 	// Your last action, or `none` if it was ignored or failed.
-	Did MeDid `msgpack:"did" json:"did"`
+	Did Action `msgpack:"did" json:"did"`
 
 	// Cycles until you can act again after a tackle.
 	Tackling int `msgpack:"tackling" json:"tackling"`
@@ -251,26 +235,10 @@ type Ball struct {
 	Vy float64 `msgpack:"vy" json:"vy"`
 }
 
-type SightingTeam string
-
-const SightingTeamNone SightingTeam = "none"
-const SightingTeamOurs SightingTeam = "ours"
-const SightingTeamTheirs SightingTeam = "theirs"
-
-type SightingDoing string
-
-const SightingDoingCatch SightingDoing = "catch"
-const SightingDoingDash SightingDoing = "dash"
-const SightingDoingKick SightingDoing = "kick"
-const SightingDoingMove SightingDoing = "move"
-const SightingDoingNone SightingDoing = "none"
-const SightingDoingTackle SightingDoing = "tackle"
-const SightingDoingTurn SightingDoing = "turn"
-
 // Sighting: Another player, as you see it in this cycle.
 type Sighting struct {
 	// `none` for one within 3 m but outside the cone.
-	Team SightingTeam `msgpack:"team" json:"team"`
+	Team Team `msgpack:"team" json:"team"`
 
 	// From 1. If 0, only its team and place are known.
 	Number int `msgpack:"number" json:"number"`
@@ -292,7 +260,7 @@ type Sighting struct {
 	Face float64 `msgpack:"face" json:"face"`
 
 	// `kick` if it just tried one, `tackle` while down, or `none`.
-	Doing SightingDoing `msgpack:"doing" json:"doing"`
+	Doing Action `msgpack:"doing" json:"doing"`
 }
 
 // PlayerType: One of the builds that were drawn for this match.
@@ -325,61 +293,49 @@ type PlayerType struct {
 	CatchStretch float64 `msgpack:"catch_stretch" json:"catch_stretch"`
 }
 
-type CallCall string
+type Decision string
 
-const CallCallBackPass CallCall = "back_pass"
-const CallCallBeforeKickOff CallCall = "before_kick_off"
-const CallCallCatchFault CallCall = "catch_fault"
-const CallCallCornerKick CallCall = "corner_kick"
-const CallCallDropBall CallCall = "drop_ball"
-const CallCallFoulCharge CallCall = "foul_charge"
-const CallCallFreeKick CallCall = "free_kick"
-const CallCallFreeKickFault CallCall = "free_kick_fault"
-const CallCallGoal CallCall = "goal"
-const CallCallGoalKick CallCall = "goal_kick"
-const CallCallGoalieCatchBall CallCall = "goalie_catch_ball"
-const CallCallHalfTime CallCall = "half_time"
-const CallCallIndirectFreeKick CallCall = "indirect_free_kick"
-const CallCallKickIn CallCall = "kick_in"
-const CallCallKickOff CallCall = "kick_off"
-const CallCallOffside CallCall = "offside"
-const CallCallPlayOn CallCall = "play_on"
-const CallCallRedCard CallCall = "red_card"
-const CallCallTimeExtended CallCall = "time_extended"
-const CallCallTimeOver CallCall = "time_over"
-const CallCallTimeUp CallCall = "time_up"
-const CallCallYellowCard CallCall = "yellow_card"
-
-type CallTeam string
-
-const CallTeamNone CallTeam = "none"
-const CallTeamOurs CallTeam = "ours"
-const CallTeamTheirs CallTeam = "theirs"
+const DecisionBackPass Decision = "back_pass"
+const DecisionBeforeKickOff Decision = "before_kick_off"
+const DecisionCatchFault Decision = "catch_fault"
+const DecisionCornerKick Decision = "corner_kick"
+const DecisionDropBall Decision = "drop_ball"
+const DecisionFoulCharge Decision = "foul_charge"
+const DecisionFreeKick Decision = "free_kick"
+const DecisionFreeKickFault Decision = "free_kick_fault"
+const DecisionGoal Decision = "goal"
+const DecisionGoalKick Decision = "goal_kick"
+const DecisionGoalieCatchBall Decision = "goalie_catch_ball"
+const DecisionHalfTime Decision = "half_time"
+const DecisionIndirectFreeKick Decision = "indirect_free_kick"
+const DecisionKickIn Decision = "kick_in"
+const DecisionKickOff Decision = "kick_off"
+const DecisionOffside Decision = "offside"
+const DecisionPlayOn Decision = "play_on"
+const DecisionRedCard Decision = "red_card"
+const DecisionTimeExtended Decision = "time_extended"
+const DecisionTimeOver Decision = "time_over"
+const DecisionTimeUp Decision = "time_up"
+const DecisionYellowCard Decision = "yellow_card"
 
 // Call: The referee announced something.
 type Call struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
-	Call CallCall `msgpack:"call" json:"call"`
+	Call Decision `msgpack:"call" json:"call"`
 
 	// That takes the restart, that scored, or that offended.
-	Team CallTeam `msgpack:"team" json:"team"`
+	Team Team `msgpack:"team" json:"team"`
 
 	// Who is shown a card; otherwise 0.
 	Number int `msgpack:"number" json:"number"`
 }
 
-type HeardTeam string
-
-const HeardTeamNone HeardTeam = "none"
-const HeardTeamOurs HeardTeam = "ours"
-const HeardTeamTheirs HeardTeam = "theirs"
-
 // Heard: A player spoke in the last cycle. It may be you.
 type Heard struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
-	Team HeardTeam `msgpack:"team" json:"team"`
+	Team Team `msgpack:"team" json:"team"`
 
 	// 0 for an opponent, unless you are a coach.
 	Number int `msgpack:"number" json:"number"`
@@ -401,17 +357,11 @@ type Advice struct {
 	Signal int `msgpack:"signal" json:"signal"`
 }
 
-type SubstitutionTeam string
-
-const SubstitutionTeamNone SubstitutionTeam = "none"
-const SubstitutionTeamOurs SubstitutionTeam = "ours"
-const SubstitutionTeamTheirs SubstitutionTeam = "theirs"
-
 // Substitution: A player was given another type.
 type Substitution struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
-	Team SubstitutionTeam `msgpack:"team" json:"team"`
+	Team Team `msgpack:"team" json:"team"`
 
 	Number int `msgpack:"number" json:"number"`
 
@@ -455,10 +405,10 @@ type View struct {
 	// The round's clock in cycles. It stands still in stoppages.
 	Time int `msgpack:"time" json:"time"`
 
-	Mode ViewMode `msgpack:"mode" json:"mode"`
+	Mode Mode `msgpack:"mode" json:"mode"`
 
 	// Who takes the restart that is under way, or that is coming.
-	Restart ViewRestart `msgpack:"restart" json:"restart"`
+	Restart Team `msgpack:"restart" json:"restart"`
 
 	// Cycles since the mode last changed.
 	ModeAge int `msgpack:"mode_age" json:"mode_age"`

@@ -36,7 +36,7 @@ export interface Order {
 
 export type ViewRole = "keeper" | "shooter";
 
-export type ViewPhase = "learn" | "play";
+export type Phase = "learn" | "play";
 
 /** A shooter's choice. */
 export interface Kick {
@@ -47,8 +47,6 @@ export interface Kick {
   /** -1 is soft and 1 hard, if the rule `power` is on. */
   power: number;
 }
-
-export type GoalPhase = "learn" | "play";
 
 /** A keeper's choice. */
 export interface Dive {
@@ -62,7 +60,7 @@ export interface Dive {
 export interface Goal {
   kind: "goal";
   /** Only the kicks of `play` score. */
-  phase: GoalPhase;
+  phase: Phase;
   /** Metres a second, blowing to the right. */
   wind: number;
   kick: Kick;
@@ -74,14 +72,12 @@ export interface Goal {
   /** And metres above the ground. */
   y: number;
 }
-
-export type SavePhase = "learn" | "play";
 
 /** The keeper stopped the last kick. */
 export interface Save {
   kind: "save";
   /** Only the kicks of `play` score. */
-  phase: SavePhase;
+  phase: Phase;
   /** Metres a second, blowing to the right. */
   wind: number;
   kick: Kick;
@@ -94,13 +90,11 @@ export interface Save {
   y: number;
 }
 
-export type MissPhase = "learn" | "play";
-
 /** The last kick went wide or over. */
 export interface Miss {
   kind: "miss";
   /** Only the kicks of `play` score. */
-  phase: MissPhase;
+  phase: Phase;
   /** Metres a second, blowing to the right. */
   wind: number;
   kick: Kick;
@@ -120,7 +114,7 @@ export interface View {
   /** Yours, in this round. */
   role: ViewRole;
   /** Only the kicks of `play` score. */
-  phase: ViewPhase;
+  phase: Phase;
   /** The kicks of this round before this one. */
   taken: number;
   /** Metres a second, blowing to the right. */

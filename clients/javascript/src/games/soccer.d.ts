@@ -2,7 +2,7 @@
 
 import type { Game } from "../index.js";
 
-export type RulesVision = "all_round" | "cone" | "full";
+export type Vision = "all_round" | "cone" | "full";
 
 /** The settings of a match. */
 export interface Rules {
@@ -17,7 +17,7 @@ export interface Rules {
   /** Cycles to line up before a half. */
   kick_off_wait: number;
   /** `cone` and `all_round` are quantised; `full` is exact. The last two come every cycle. */
-  vision: RulesVision;
+  vision: Vision;
   /** Scales the noise of motion and kicks; 0 for none. */
   noise: number;
   /** Whether the referee calls offside. */
@@ -28,13 +28,13 @@ export interface Rules {
   mixed_types: boolean;
 }
 
-export type OrderAction = "catch" | "dash" | "kick" | "move" | "none" | "tackle" | "turn";
+export type Action = "catch" | "dash" | "kick" | "move" | "none" | "tackle" | "turn";
 
-export type OrderWidth = "narrow" | "normal" | "wide";
+export type Width = "narrow" | "normal" | "wide";
 
 /** One action, and what may go with it. Values beyond the limits are clamped. */
 export interface Order {
-  action: OrderAction;
+  action: Action;
   /** Of a dash, 0 to 100, or of a kick, -100 to 100. */
   power: number;
   /** Degrees from the body: of a dash, kick, tackle or catch; a turn's moment. */
@@ -52,7 +52,7 @@ export interface Order {
   /** Degrees to add to the neck's angle. */
   turn_neck: number;
   /** From now on see 60, 120 or 180 degrees, every 1, 2 or 3 cycles. */
-  width?: OrderWidth | null;
+  width?: Width | null;
   /** Metres to add to `focus_distance`, 0 to 40. */
   move_focus: number;
   /** Degrees to add to `focus_direction`. */
@@ -69,13 +69,9 @@ export interface Order {
   player_type: number;
 }
 
-export type ViewMode = "back_pass" | "before_kick_off" | "catch_fault" | "corner_kick" | "foul_charge" | "free_kick" | "free_kick_fault" | "goal" | "goal_kick" | "goalie_catch_ball" | "indirect_free_kick" | "kick_in" | "kick_off" | "offside" | "play_on" | "time_over";
+export type Mode = "back_pass" | "before_kick_off" | "catch_fault" | "corner_kick" | "foul_charge" | "free_kick" | "free_kick_fault" | "goal" | "goal_kick" | "goalie_catch_ball" | "indirect_free_kick" | "kick_in" | "kick_off" | "offside" | "play_on" | "time_over";
 
-export type ViewRestart = "none" | "ours" | "theirs";
-
-export type MeWidth = "narrow" | "normal" | "wide";
-
-export type MeDid = "catch" | "dash" | "kick" | "move" | "none" | "tackle" | "turn";
+export type Team = "none" | "ours" | "theirs";
 
 /** Your own player, exactly. All zeros for a coach. */
 export interface Me {
@@ -96,12 +92,12 @@ export interface Me {
   /** The stamina that can still be regained in this half. */
   capacity: number;
   /** Of the view cone. */
-  width: MeWidth;
+  width: Width;
   focus_distance: number;
   /** From where you look. */
   focus_direction: number;
   /** Your last action, or `none` if it was ignored or failed. */
-  did: MeDid;
+  did: Action;
   /** Cycles until you can act again after a tackle. */
   tackling: number;
   /** Cycles until you can act again after being fouled. */
@@ -134,14 +130,10 @@ export interface Ball {
   vy: number;
 }
 
-export type SightingTeam = "none" | "ours" | "theirs";
-
-export type SightingDoing = "catch" | "dash" | "kick" | "move" | "none" | "tackle" | "turn";
-
 /** Another player, as you see it in this cycle. */
 export interface Sighting {
   /** `none` for one within 3 m but outside the cone. */
-  team: SightingTeam;
+  team: Team;
   /** From 1. If 0, only its team and place are known. */
   number: number;
   x: number;
@@ -155,7 +147,7 @@ export interface Sighting {
   /** Where it looks, as an angle like `body`. */
   face: number;
   /** `kick` if it just tried one, `tackle` while down, or `none`. */
-  doing: SightingDoing;
+  doing: Action;
 }
 
 /** One of the builds that were drawn for this match. */
@@ -179,26 +171,22 @@ export interface PlayerType {
   catch_stretch: number;
 }
 
-export type CallCall = "back_pass" | "before_kick_off" | "catch_fault" | "corner_kick" | "drop_ball" | "foul_charge" | "free_kick" | "free_kick_fault" | "goal" | "goal_kick" | "goalie_catch_ball" | "half_time" | "indirect_free_kick" | "kick_in" | "kick_off" | "offside" | "play_on" | "red_card" | "time_extended" | "time_over" | "time_up" | "yellow_card";
-
-export type CallTeam = "none" | "ours" | "theirs";
+export type Decision = "back_pass" | "before_kick_off" | "catch_fault" | "corner_kick" | "drop_ball" | "foul_charge" | "free_kick" | "free_kick_fault" | "goal" | "goal_kick" | "goalie_catch_ball" | "half_time" | "indirect_free_kick" | "kick_in" | "kick_off" | "offside" | "play_on" | "red_card" | "time_extended" | "time_over" | "time_up" | "yellow_card";
 
 /** The referee announced something. */
 export interface Call {
   kind: "call";
-  call: CallCall;
+  call: Decision;
   /** That takes the restart, that scored, or that offended. */
-  team: CallTeam;
+  team: Team;
   /** Who is shown a card; otherwise 0. */
   number: number;
 }
 
-export type HeardTeam = "none" | "ours" | "theirs";
-
 /** A player spoke in the last cycle. It may be you. */
 export interface Heard {
   kind: "heard";
-  team: HeardTeam;
+  team: Team;
   /** 0 for an opponent, unless you are a coach. */
   number: number;
   /** Whole degrees from your body. */
@@ -214,12 +202,10 @@ export interface Advice {
   signal: number;
 }
 
-export type SubstitutionTeam = "none" | "ours" | "theirs";
-
 /** A player was given another type. */
 export interface Substitution {
   kind: "substitution";
-  team: SubstitutionTeam;
+  team: Team;
   number: number;
   /** An index into `types`; -1 for an opponent. */
   type: number;
@@ -231,9 +217,9 @@ export type Event = Call | Heard | Advice | Substitution;
 export interface View {
   /** The round's clock in cycles. It stands still in stoppages. */
   time: number;
-  mode: ViewMode;
+  mode: Mode;
   /** Who takes the restart that is under way, or that is coming. */
-  restart: ViewRestart;
+  restart: Team;
   /** Cycles since the mode last changed. */
   mode_age: number;
   goals_for: number;

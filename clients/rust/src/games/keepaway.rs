@@ -4,29 +4,22 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use super::soccer::Action;
 pub use super::soccer::Advice;
 pub use super::soccer::Ball;
 pub use super::soccer::Call;
-pub use super::soccer::CallCall;
-pub use super::soccer::CallTeam;
+pub use super::soccer::Decision;
 pub use super::soccer::Event;
 pub use super::soccer::Heard;
-pub use super::soccer::HeardTeam;
 pub use super::soccer::Me;
-pub use super::soccer::MeDid;
-pub use super::soccer::MeWidth;
+pub use super::soccer::Mode;
 pub use super::soccer::Order;
-pub use super::soccer::OrderAction;
-pub use super::soccer::OrderWidth;
 pub use super::soccer::PlayerType;
 pub use super::soccer::Sighting;
-pub use super::soccer::SightingDoing;
-pub use super::soccer::SightingTeam;
 pub use super::soccer::Substitution;
-pub use super::soccer::SubstitutionTeam;
+pub use super::soccer::Team;
 pub use super::soccer::View;
-pub use super::soccer::ViewMode;
-pub use super::soccer::ViewRestart;
+pub use super::soccer::Width;
 
 /// A place in a match of this game.
 pub type Seat = crate::Seat<Rules>;
@@ -47,7 +40,7 @@ impl crate::Game for Game {
 }
 
 #[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum RulesVision {
+pub enum Vision {
     #[serde(rename = "all_round")]
     AllRound,
     #[serde(rename = "cone")]
@@ -78,7 +71,7 @@ pub struct Rules {
     #[serde(default)]
     pub par_seconds: f64,
     /// `cone` and `all_round` are quantised; `full` is exact. The last two come every cycle.
-    pub vision: RulesVision,
+    pub vision: Vision,
     /// Scales the noise of motion and kicks; 0 for none.
     #[serde(default)]
     pub noise: f64,

@@ -89,7 +89,7 @@ pub enum ViewRole {
 }
 
 #[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum ViewPhase {
+pub enum Phase {
     #[serde(rename = "learn")]
     Learn,
     #[serde(rename = "play")]
@@ -110,17 +110,6 @@ pub struct Kick {
     pub power: i64,
 }
 
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum GoalPhase {
-    #[serde(rename = "learn")]
-    Learn,
-    #[serde(rename = "play")]
-    Play,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
-}
-
 /// A keeper's choice.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Dive {
@@ -134,7 +123,7 @@ pub struct Dive {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Goal {
     /// Only the kicks of `play` score.
-    pub phase: GoalPhase,
+    pub phase: Phase,
     /// Metres a second, blowing to the right.
     pub wind: i64,
     pub kick: Kick,
@@ -145,24 +134,13 @@ pub struct Goal {
     pub x: f64,
     /// And metres above the ground.
     pub y: f64,
-}
-
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum SavePhase {
-    #[serde(rename = "learn")]
-    Learn,
-    #[serde(rename = "play")]
-    Play,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
 }
 
 /// The keeper stopped the last kick.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Save {
     /// Only the kicks of `play` score.
-    pub phase: SavePhase,
+    pub phase: Phase,
     /// Metres a second, blowing to the right.
     pub wind: i64,
     pub kick: Kick,
@@ -175,22 +153,11 @@ pub struct Save {
     pub y: f64,
 }
 
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum MissPhase {
-    #[serde(rename = "learn")]
-    Learn,
-    #[serde(rename = "play")]
-    Play,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
-}
-
 /// The last kick went wide or over.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Miss {
     /// Only the kicks of `play` score.
-    pub phase: MissPhase,
+    pub phase: Phase,
     /// Metres a second, blowing to the right.
     pub wind: i64,
     pub kick: Kick,
@@ -229,7 +196,7 @@ pub struct View {
     /// Yours, in this round.
     pub role: ViewRole,
     /// Only the kicks of `play` score.
-    pub phase: ViewPhase,
+    pub phase: Phase,
     /// The kicks of this round before this one.
     pub taken: i64,
     /// Metres a second, blowing to the right.

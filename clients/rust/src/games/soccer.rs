@@ -23,7 +23,7 @@ impl crate::Game for Game {
 }
 
 #[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum RulesVision {
+pub enum Vision {
     #[serde(rename = "all_round")]
     AllRound,
     #[serde(rename = "cone")]
@@ -54,7 +54,7 @@ pub struct Rules {
     #[serde(default)]
     pub kick_off_wait: i64,
     /// `cone` and `all_round` are quantised; `full` is exact. The last two come every cycle.
-    pub vision: RulesVision,
+    pub vision: Vision,
     /// Scales the noise of motion and kicks; 0 for none.
     #[serde(default)]
     pub noise: f64,
@@ -70,7 +70,7 @@ pub struct Rules {
 }
 
 #[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum OrderAction {
+pub enum Action {
     #[serde(rename = "catch")]
     Catch,
     #[serde(rename = "dash")]
@@ -91,7 +91,7 @@ pub enum OrderAction {
 }
 
 #[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum OrderWidth {
+pub enum Width {
     #[serde(rename = "narrow")]
     Narrow,
     #[serde(rename = "normal")]
@@ -106,7 +106,7 @@ pub enum OrderWidth {
 /// One action, and what may go with it. Values beyond the limits are clamped.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Order {
-    pub action: OrderAction,
+    pub action: Action,
     /// Of a dash, 0 to 100, or of a kick, -100 to 100.
     #[serde(default)]
     pub power: f64,
@@ -133,7 +133,7 @@ pub struct Order {
     pub turn_neck: f64,
     /// From now on see 60, 120 or 180 degrees, every 1, 2 or 3 cycles.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub width: Option<OrderWidth>,
+    pub width: Option<Width>,
     /// Metres to add to `focus_distance`, 0 to 40.
     #[serde(default)]
     pub move_focus: f64,
@@ -158,7 +158,7 @@ pub struct Order {
 }
 
 #[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum ViewMode {
+pub enum Mode {
     #[serde(rename = "back_pass")]
     BackPass,
     #[serde(rename = "before_kick_off")]
@@ -197,47 +197,13 @@ pub enum ViewMode {
 }
 
 #[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum ViewRestart {
+pub enum Team {
     #[serde(rename = "none")]
     None,
     #[serde(rename = "ours")]
     Ours,
     #[serde(rename = "theirs")]
     Theirs,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
-}
-
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum MeWidth {
-    #[serde(rename = "narrow")]
-    Narrow,
-    #[serde(rename = "normal")]
-    Normal,
-    #[serde(rename = "wide")]
-    Wide,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
-}
-
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum MeDid {
-    #[serde(rename = "catch")]
-    Catch,
-    #[serde(rename = "dash")]
-    Dash,
-    #[serde(rename = "kick")]
-    Kick,
-    #[serde(rename = "move")]
-    Move,
-    #[serde(rename = "none")]
-    None,
-    #[serde(rename = "tackle")]
-    Tackle,
-    #[serde(rename = "turn")]
-    Turn,
     /// From a later server.
     #[serde(other)]
     Unrecognised,
@@ -263,12 +229,12 @@ pub struct Me {
     /// The stamina that can still be regained in this half.
     pub capacity: f64,
     /// Of the view cone.
-    pub width: MeWidth,
+    pub width: Width,
     pub focus_distance: f64,
     /// From where you look.
     pub focus_direction: f64,
     /// Your last action, or `none` if it was ignored or failed.
-    pub did: MeDid,
+    pub did: Action,
     /// Cycles until you can act again after a tackle.
     pub tackling: i64,
     /// Cycles until you can act again after being fouled.
@@ -302,45 +268,11 @@ pub struct Ball {
     pub vy: f64,
 }
 
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum SightingTeam {
-    #[serde(rename = "none")]
-    None,
-    #[serde(rename = "ours")]
-    Ours,
-    #[serde(rename = "theirs")]
-    Theirs,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
-}
-
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum SightingDoing {
-    #[serde(rename = "catch")]
-    Catch,
-    #[serde(rename = "dash")]
-    Dash,
-    #[serde(rename = "kick")]
-    Kick,
-    #[serde(rename = "move")]
-    Move,
-    #[serde(rename = "none")]
-    None,
-    #[serde(rename = "tackle")]
-    Tackle,
-    #[serde(rename = "turn")]
-    Turn,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
-}
-
 /// Another player, as you see it in this cycle.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Sighting {
     /// `none` for one within 3 m but outside the cone.
-    pub team: SightingTeam,
+    pub team: Team,
     /// From 1. If 0, only its team and place are known.
     pub number: i64,
     pub x: f64,
@@ -354,7 +286,7 @@ pub struct Sighting {
     /// Where it looks, as an angle like `body`.
     pub face: f64,
     /// `kick` if it just tried one, `tackle` while down, or `none`.
-    pub doing: SightingDoing,
+    pub doing: Action,
 }
 
 /// One of the builds that were drawn for this match.
@@ -380,7 +312,7 @@ pub struct PlayerType {
 }
 
 #[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum CallCall {
+pub enum Decision {
     #[serde(rename = "back_pass")]
     BackPass,
     #[serde(rename = "before_kick_off")]
@@ -430,46 +362,20 @@ pub enum CallCall {
     Unrecognised,
 }
 
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum CallTeam {
-    #[serde(rename = "none")]
-    None,
-    #[serde(rename = "ours")]
-    Ours,
-    #[serde(rename = "theirs")]
-    Theirs,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
-}
-
 /// The referee announced something.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Call {
-    pub call: CallCall,
+    pub call: Decision,
     /// That takes the restart, that scored, or that offended.
-    pub team: CallTeam,
+    pub team: Team,
     /// Who is shown a card; otherwise 0.
     pub number: i64,
-}
-
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum HeardTeam {
-    #[serde(rename = "none")]
-    None,
-    #[serde(rename = "ours")]
-    Ours,
-    #[serde(rename = "theirs")]
-    Theirs,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
 }
 
 /// A player spoke in the last cycle. It may be you.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Heard {
-    pub team: HeardTeam,
+    pub team: Team,
     /// 0 for an opponent, unless you are a coach.
     pub number: i64,
     /// Whole degrees from your body.
@@ -485,23 +391,10 @@ pub struct Advice {
     pub signal: i64,
 }
 
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum SubstitutionTeam {
-    #[serde(rename = "none")]
-    None,
-    #[serde(rename = "ours")]
-    Ours,
-    #[serde(rename = "theirs")]
-    Theirs,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
-}
-
 /// A player was given another type.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Substitution {
-    pub team: SubstitutionTeam,
+    pub team: Team,
     pub number: i64,
     /// An index into `types`; -1 for an opponent.
     pub r#type: i64,
@@ -534,9 +427,9 @@ impl crate::Union for Event {
 pub struct View {
     /// The round's clock in cycles. It stands still in stoppages.
     pub time: i64,
-    pub mode: ViewMode,
+    pub mode: Mode,
     /// Who takes the restart that is under way, or that is coming.
-    pub restart: ViewRestart,
+    pub restart: Team,
     /// Cycles since the mode last changed.
     pub mode_age: i64,
     pub goals_for: i64,

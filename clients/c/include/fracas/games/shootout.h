@@ -76,16 +76,16 @@ static const fracas_field shootout_view_role_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type shootout_view_role_type = {FRACAS_ENUM, sizeof(shootout_view_role), shootout_view_role_fields, NULL};
 
-typedef enum shootout_view_phase {
-    SHOOTOUT_VIEW_PHASE_UNRECOGNISED = -1,
-    SHOOTOUT_VIEW_PHASE_LEARN,
-    SHOOTOUT_VIEW_PHASE_PLAY,
-} shootout_view_phase;
-static const fracas_field shootout_view_phase_fields[] = {
+typedef enum shootout_phase {
+    SHOOTOUT_PHASE_UNRECOGNISED = -1,
+    SHOOTOUT_PHASE_LEARN,
+    SHOOTOUT_PHASE_PLAY,
+} shootout_phase;
+static const fracas_field shootout_phase_fields[] = {
     {"learn", NULL, 0, FRACAS_ALWAYS, 0},
     {"play", NULL, 0, FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
-static const fracas_type shootout_view_phase_type = {FRACAS_ENUM, sizeof(shootout_view_phase), shootout_view_phase_fields, NULL};
+static const fracas_type shootout_phase_type = {FRACAS_ENUM, sizeof(shootout_phase), shootout_phase_fields, NULL};
 
 /** A shooter's choice. */
 typedef struct shootout_kick {
@@ -103,17 +103,6 @@ static const fracas_field shootout_kick_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type shootout_kick_type = {FRACAS_RECORD, sizeof(shootout_kick), shootout_kick_fields, NULL};
 
-typedef enum shootout_goal_phase {
-    SHOOTOUT_GOAL_PHASE_UNRECOGNISED = -1,
-    SHOOTOUT_GOAL_PHASE_LEARN,
-    SHOOTOUT_GOAL_PHASE_PLAY,
-} shootout_goal_phase;
-static const fracas_field shootout_goal_phase_fields[] = {
-    {"learn", NULL, 0, FRACAS_ALWAYS, 0},
-    {"play", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type shootout_goal_phase_type = {FRACAS_ENUM, sizeof(shootout_goal_phase), shootout_goal_phase_fields, NULL};
-
 /** A keeper's choice. */
 typedef struct shootout_dive {
     /** -2 to 2: the kick's direction that a dive covers. */
@@ -130,7 +119,7 @@ static const fracas_type shootout_dive_type = {FRACAS_RECORD, sizeof(shootout_di
 /** The last kick went in. */
 typedef struct shootout_goal {
     /** Only the kicks of `play` score. */
-    shootout_goal_phase phase;
+    shootout_phase phase;
     /** Metres a second, blowing to the right. */
     int wind;
     shootout_kick kick;
@@ -143,7 +132,7 @@ typedef struct shootout_goal {
     double y;
 } shootout_goal;
 static const fracas_field shootout_goal_fields[] = {
-    {"phase", &shootout_goal_phase_type, offsetof(shootout_goal, phase), FRACAS_ALWAYS, 0},
+    {"phase", &shootout_phase_type, offsetof(shootout_goal, phase), FRACAS_ALWAYS, 0},
     {"wind", &fracas_integer_type, offsetof(shootout_goal, wind), FRACAS_ALWAYS, 0},
     {"kick", &shootout_kick_type, offsetof(shootout_goal, kick), FRACAS_ALWAYS, 0},
     {"seen", &shootout_kick_type, offsetof(shootout_goal, seen), FRACAS_ALWAYS, 0},
@@ -153,21 +142,10 @@ static const fracas_field shootout_goal_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type shootout_goal_type = {FRACAS_RECORD, sizeof(shootout_goal), shootout_goal_fields, NULL};
 
-typedef enum shootout_save_phase {
-    SHOOTOUT_SAVE_PHASE_UNRECOGNISED = -1,
-    SHOOTOUT_SAVE_PHASE_LEARN,
-    SHOOTOUT_SAVE_PHASE_PLAY,
-} shootout_save_phase;
-static const fracas_field shootout_save_phase_fields[] = {
-    {"learn", NULL, 0, FRACAS_ALWAYS, 0},
-    {"play", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type shootout_save_phase_type = {FRACAS_ENUM, sizeof(shootout_save_phase), shootout_save_phase_fields, NULL};
-
 /** The keeper stopped the last kick. */
 typedef struct shootout_save {
     /** Only the kicks of `play` score. */
-    shootout_save_phase phase;
+    shootout_phase phase;
     /** Metres a second, blowing to the right. */
     int wind;
     shootout_kick kick;
@@ -180,7 +158,7 @@ typedef struct shootout_save {
     double y;
 } shootout_save;
 static const fracas_field shootout_save_fields[] = {
-    {"phase", &shootout_save_phase_type, offsetof(shootout_save, phase), FRACAS_ALWAYS, 0},
+    {"phase", &shootout_phase_type, offsetof(shootout_save, phase), FRACAS_ALWAYS, 0},
     {"wind", &fracas_integer_type, offsetof(shootout_save, wind), FRACAS_ALWAYS, 0},
     {"kick", &shootout_kick_type, offsetof(shootout_save, kick), FRACAS_ALWAYS, 0},
     {"seen", &shootout_kick_type, offsetof(shootout_save, seen), FRACAS_ALWAYS, 0},
@@ -190,21 +168,10 @@ static const fracas_field shootout_save_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type shootout_save_type = {FRACAS_RECORD, sizeof(shootout_save), shootout_save_fields, NULL};
 
-typedef enum shootout_miss_phase {
-    SHOOTOUT_MISS_PHASE_UNRECOGNISED = -1,
-    SHOOTOUT_MISS_PHASE_LEARN,
-    SHOOTOUT_MISS_PHASE_PLAY,
-} shootout_miss_phase;
-static const fracas_field shootout_miss_phase_fields[] = {
-    {"learn", NULL, 0, FRACAS_ALWAYS, 0},
-    {"play", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type shootout_miss_phase_type = {FRACAS_ENUM, sizeof(shootout_miss_phase), shootout_miss_phase_fields, NULL};
-
 /** The last kick went wide or over. */
 typedef struct shootout_miss {
     /** Only the kicks of `play` score. */
-    shootout_miss_phase phase;
+    shootout_phase phase;
     /** Metres a second, blowing to the right. */
     int wind;
     shootout_kick kick;
@@ -217,7 +184,7 @@ typedef struct shootout_miss {
     double y;
 } shootout_miss;
 static const fracas_field shootout_miss_fields[] = {
-    {"phase", &shootout_miss_phase_type, offsetof(shootout_miss, phase), FRACAS_ALWAYS, 0},
+    {"phase", &shootout_phase_type, offsetof(shootout_miss, phase), FRACAS_ALWAYS, 0},
     {"wind", &fracas_integer_type, offsetof(shootout_miss, wind), FRACAS_ALWAYS, 0},
     {"kick", &shootout_kick_type, offsetof(shootout_miss, kick), FRACAS_ALWAYS, 0},
     {"seen", &shootout_kick_type, offsetof(shootout_miss, seen), FRACAS_ALWAYS, 0},
@@ -253,7 +220,7 @@ typedef struct shootout_view {
     /** Yours, in this round. */
     shootout_view_role role;
     /** Only the kicks of `play` score. */
-    shootout_view_phase phase;
+    shootout_phase phase;
     /** The kicks of this round before this one. */
     int taken;
     /** Metres a second, blowing to the right. */
@@ -266,7 +233,7 @@ typedef struct shootout_view {
 } shootout_view;
 static const fracas_field shootout_view_fields[] = {
     {"role", &shootout_view_role_type, offsetof(shootout_view, role), FRACAS_ALWAYS, 0},
-    {"phase", &shootout_view_phase_type, offsetof(shootout_view, phase), FRACAS_ALWAYS, 0},
+    {"phase", &shootout_phase_type, offsetof(shootout_view, phase), FRACAS_ALWAYS, 0},
     {"taken", &fracas_integer_type, offsetof(shootout_view, taken), FRACAS_ALWAYS, 0},
     {"wind", &fracas_integer_type, offsetof(shootout_view, wind), FRACAS_ALWAYS, 0},
     {"seen", &shootout_kick_type, offsetof(shootout_view, seen), FRACAS_ALWAYS, 0},

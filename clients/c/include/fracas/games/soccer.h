@@ -5,18 +5,18 @@
 
 #include "../fracas.h"
 
-typedef enum soccer_rules_vision {
-    SOCCER_RULES_VISION_UNRECOGNISED = -1,
-    SOCCER_RULES_VISION_ALL_ROUND,
-    SOCCER_RULES_VISION_CONE,
-    SOCCER_RULES_VISION_FULL,
-} soccer_rules_vision;
-static const fracas_field soccer_rules_vision_fields[] = {
+typedef enum soccer_vision {
+    SOCCER_VISION_UNRECOGNISED = -1,
+    SOCCER_VISION_ALL_ROUND,
+    SOCCER_VISION_CONE,
+    SOCCER_VISION_FULL,
+} soccer_vision;
+static const fracas_field soccer_vision_fields[] = {
     {"all_round", NULL, 0, FRACAS_ALWAYS, 0},
     {"cone", NULL, 0, FRACAS_ALWAYS, 0},
     {"full", NULL, 0, FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_rules_vision_type = {FRACAS_ENUM, sizeof(soccer_rules_vision), soccer_rules_vision_fields, NULL};
+static const fracas_type soccer_vision_type = {FRACAS_ENUM, sizeof(soccer_vision), soccer_vision_fields, NULL};
 
 /** The settings of a match. */
 typedef struct soccer_rules {
@@ -31,7 +31,7 @@ typedef struct soccer_rules {
     /** Cycles to line up before a half. */
     int kick_off_wait;
     /** `cone` and `all_round` are quantised; `full` is exact. The last two come every cycle. */
-    soccer_rules_vision vision;
+    soccer_vision vision;
     /** Scales the noise of motion and kicks; 0 for none. */
     double noise;
     /** Whether the referee calls offside. */
@@ -47,7 +47,7 @@ static const fracas_field soccer_rules_fields[] = {
     {"half_cycles", &fracas_integer_type, offsetof(soccer_rules, half_cycles), FRACAS_ALWAYS, 0},
     {"extra_half_cycles", &fracas_integer_type, offsetof(soccer_rules, extra_half_cycles), FRACAS_ALWAYS, 0},
     {"kick_off_wait", &fracas_integer_type, offsetof(soccer_rules, kick_off_wait), FRACAS_ALWAYS, 0},
-    {"vision", &soccer_rules_vision_type, offsetof(soccer_rules, vision), FRACAS_ALWAYS, 0},
+    {"vision", &soccer_vision_type, offsetof(soccer_rules, vision), FRACAS_ALWAYS, 0},
     {"noise", &fracas_number_type, offsetof(soccer_rules, noise), FRACAS_ALWAYS, 0},
     {"offside", &fracas_boolean_type, offsetof(soccer_rules, offside), FRACAS_ALWAYS, 0},
     {"foul_chance", &fracas_number_type, offsetof(soccer_rules, foul_chance), FRACAS_ALWAYS, 0},
@@ -55,17 +55,17 @@ static const fracas_field soccer_rules_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type soccer_rules_type = {FRACAS_RECORD, sizeof(soccer_rules), soccer_rules_fields, NULL};
 
-typedef enum soccer_order_action {
-    SOCCER_ORDER_ACTION_UNRECOGNISED = -1,
-    SOCCER_ORDER_ACTION_CATCH,
-    SOCCER_ORDER_ACTION_DASH,
-    SOCCER_ORDER_ACTION_KICK,
-    SOCCER_ORDER_ACTION_MOVE,
-    SOCCER_ORDER_ACTION_NONE,
-    SOCCER_ORDER_ACTION_TACKLE,
-    SOCCER_ORDER_ACTION_TURN,
-} soccer_order_action;
-static const fracas_field soccer_order_action_fields[] = {
+typedef enum soccer_action {
+    SOCCER_ACTION_UNRECOGNISED = -1,
+    SOCCER_ACTION_CATCH,
+    SOCCER_ACTION_DASH,
+    SOCCER_ACTION_KICK,
+    SOCCER_ACTION_MOVE,
+    SOCCER_ACTION_NONE,
+    SOCCER_ACTION_TACKLE,
+    SOCCER_ACTION_TURN,
+} soccer_action;
+static const fracas_field soccer_action_fields[] = {
     {"catch", NULL, 0, FRACAS_ALWAYS, 0},
     {"dash", NULL, 0, FRACAS_ALWAYS, 0},
     {"kick", NULL, 0, FRACAS_ALWAYS, 0},
@@ -74,24 +74,24 @@ static const fracas_field soccer_order_action_fields[] = {
     {"tackle", NULL, 0, FRACAS_ALWAYS, 0},
     {"turn", NULL, 0, FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_order_action_type = {FRACAS_ENUM, sizeof(soccer_order_action), soccer_order_action_fields, NULL};
+static const fracas_type soccer_action_type = {FRACAS_ENUM, sizeof(soccer_action), soccer_action_fields, NULL};
 
-typedef enum soccer_order_width {
-    SOCCER_ORDER_WIDTH_UNRECOGNISED = -1,
-    SOCCER_ORDER_WIDTH_NARROW,
-    SOCCER_ORDER_WIDTH_NORMAL,
-    SOCCER_ORDER_WIDTH_WIDE,
-} soccer_order_width;
-static const fracas_field soccer_order_width_fields[] = {
+typedef enum soccer_width {
+    SOCCER_WIDTH_UNRECOGNISED = -1,
+    SOCCER_WIDTH_NARROW,
+    SOCCER_WIDTH_NORMAL,
+    SOCCER_WIDTH_WIDE,
+} soccer_width;
+static const fracas_field soccer_width_fields[] = {
     {"narrow", NULL, 0, FRACAS_ALWAYS, 0},
     {"normal", NULL, 0, FRACAS_ALWAYS, 0},
     {"wide", NULL, 0, FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_order_width_type = {FRACAS_ENUM, sizeof(soccer_order_width), soccer_order_width_fields, NULL};
+static const fracas_type soccer_width_type = {FRACAS_ENUM, sizeof(soccer_width), soccer_width_fields, NULL};
 
 /** One action, and what may go with it. Values beyond the limits are clamped. */
 typedef struct soccer_order {
-    soccer_order_action action;
+    soccer_action action;
     /** Of a dash, 0 to 100, or of a kick, -100 to 100. */
     double power;
     /** Degrees from the body: of a dash, kick, tackle or catch; a turn's moment. */
@@ -110,7 +110,7 @@ typedef struct soccer_order {
     /** Degrees to add to the neck's angle. */
     double turn_neck;
     /** From now on see 60, 120 or 180 degrees, every 1, 2 or 3 cycles. */
-    soccer_order_width width;
+    soccer_width width;
     bool has_width;
     /** Metres to add to `focus_distance`, 0 to 40. */
     double move_focus;
@@ -129,7 +129,7 @@ typedef struct soccer_order {
 } soccer_order;
 static const fracas_type soccer_order_say_type = {FRACAS_TEXT, sizeof(((soccer_order *)0)->say), NULL, NULL};
 static const fracas_field soccer_order_fields[] = {
-    {"action", &soccer_order_action_type, offsetof(soccer_order, action), FRACAS_ALWAYS, 0},
+    {"action", &soccer_action_type, offsetof(soccer_order, action), FRACAS_ALWAYS, 0},
     {"power", &fracas_number_type, offsetof(soccer_order, power), FRACAS_ALWAYS, 0},
     {"direction", &fracas_number_type, offsetof(soccer_order, direction), FRACAS_ALWAYS, 0},
     {"x", &fracas_number_type, offsetof(soccer_order, x), FRACAS_ALWAYS, 0},
@@ -138,7 +138,7 @@ static const fracas_field soccer_order_fields[] = {
     {"right_power", &fracas_number_type, offsetof(soccer_order, right_power), FRACAS_OPTIONAL, offsetof(soccer_order, has_right_power)},
     {"right_direction", &fracas_number_type, offsetof(soccer_order, right_direction), FRACAS_ALWAYS, 0},
     {"turn_neck", &fracas_number_type, offsetof(soccer_order, turn_neck), FRACAS_ALWAYS, 0},
-    {"width", &soccer_order_width_type, offsetof(soccer_order, width), FRACAS_OPTIONAL, offsetof(soccer_order, has_width)},
+    {"width", &soccer_width_type, offsetof(soccer_order, width), FRACAS_OPTIONAL, offsetof(soccer_order, has_width)},
     {"move_focus", &fracas_number_type, offsetof(soccer_order, move_focus), FRACAS_ALWAYS, 0},
     {"turn_focus", &fracas_number_type, offsetof(soccer_order, turn_focus), FRACAS_ALWAYS, 0},
     {"say", &soccer_order_say_type, offsetof(soccer_order, say), FRACAS_ALWAYS, 0},
@@ -149,26 +149,26 @@ static const fracas_field soccer_order_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type soccer_order_type = {FRACAS_RECORD, sizeof(soccer_order), soccer_order_fields, NULL};
 
-typedef enum soccer_view_mode {
-    SOCCER_VIEW_MODE_UNRECOGNISED = -1,
-    SOCCER_VIEW_MODE_BACK_PASS,
-    SOCCER_VIEW_MODE_BEFORE_KICK_OFF,
-    SOCCER_VIEW_MODE_CATCH_FAULT,
-    SOCCER_VIEW_MODE_CORNER_KICK,
-    SOCCER_VIEW_MODE_FOUL_CHARGE,
-    SOCCER_VIEW_MODE_FREE_KICK,
-    SOCCER_VIEW_MODE_FREE_KICK_FAULT,
-    SOCCER_VIEW_MODE_GOAL,
-    SOCCER_VIEW_MODE_GOAL_KICK,
-    SOCCER_VIEW_MODE_GOALIE_CATCH_BALL,
-    SOCCER_VIEW_MODE_INDIRECT_FREE_KICK,
-    SOCCER_VIEW_MODE_KICK_IN,
-    SOCCER_VIEW_MODE_KICK_OFF,
-    SOCCER_VIEW_MODE_OFFSIDE,
-    SOCCER_VIEW_MODE_PLAY_ON,
-    SOCCER_VIEW_MODE_TIME_OVER,
-} soccer_view_mode;
-static const fracas_field soccer_view_mode_fields[] = {
+typedef enum soccer_mode {
+    SOCCER_MODE_UNRECOGNISED = -1,
+    SOCCER_MODE_BACK_PASS,
+    SOCCER_MODE_BEFORE_KICK_OFF,
+    SOCCER_MODE_CATCH_FAULT,
+    SOCCER_MODE_CORNER_KICK,
+    SOCCER_MODE_FOUL_CHARGE,
+    SOCCER_MODE_FREE_KICK,
+    SOCCER_MODE_FREE_KICK_FAULT,
+    SOCCER_MODE_GOAL,
+    SOCCER_MODE_GOAL_KICK,
+    SOCCER_MODE_GOALIE_CATCH_BALL,
+    SOCCER_MODE_INDIRECT_FREE_KICK,
+    SOCCER_MODE_KICK_IN,
+    SOCCER_MODE_KICK_OFF,
+    SOCCER_MODE_OFFSIDE,
+    SOCCER_MODE_PLAY_ON,
+    SOCCER_MODE_TIME_OVER,
+} soccer_mode;
+static const fracas_field soccer_mode_fields[] = {
     {"back_pass", NULL, 0, FRACAS_ALWAYS, 0},
     {"before_kick_off", NULL, 0, FRACAS_ALWAYS, 0},
     {"catch_fault", NULL, 0, FRACAS_ALWAYS, 0},
@@ -186,54 +186,20 @@ static const fracas_field soccer_view_mode_fields[] = {
     {"play_on", NULL, 0, FRACAS_ALWAYS, 0},
     {"time_over", NULL, 0, FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_view_mode_type = {FRACAS_ENUM, sizeof(soccer_view_mode), soccer_view_mode_fields, NULL};
+static const fracas_type soccer_mode_type = {FRACAS_ENUM, sizeof(soccer_mode), soccer_mode_fields, NULL};
 
-typedef enum soccer_view_restart {
-    SOCCER_VIEW_RESTART_UNRECOGNISED = -1,
-    SOCCER_VIEW_RESTART_NONE,
-    SOCCER_VIEW_RESTART_OURS,
-    SOCCER_VIEW_RESTART_THEIRS,
-} soccer_view_restart;
-static const fracas_field soccer_view_restart_fields[] = {
+typedef enum soccer_team {
+    SOCCER_TEAM_UNRECOGNISED = -1,
+    SOCCER_TEAM_NONE,
+    SOCCER_TEAM_OURS,
+    SOCCER_TEAM_THEIRS,
+} soccer_team;
+static const fracas_field soccer_team_fields[] = {
     {"none", NULL, 0, FRACAS_ALWAYS, 0},
     {"ours", NULL, 0, FRACAS_ALWAYS, 0},
     {"theirs", NULL, 0, FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_view_restart_type = {FRACAS_ENUM, sizeof(soccer_view_restart), soccer_view_restart_fields, NULL};
-
-typedef enum soccer_me_width {
-    SOCCER_ME_WIDTH_UNRECOGNISED = -1,
-    SOCCER_ME_WIDTH_NARROW,
-    SOCCER_ME_WIDTH_NORMAL,
-    SOCCER_ME_WIDTH_WIDE,
-} soccer_me_width;
-static const fracas_field soccer_me_width_fields[] = {
-    {"narrow", NULL, 0, FRACAS_ALWAYS, 0},
-    {"normal", NULL, 0, FRACAS_ALWAYS, 0},
-    {"wide", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_me_width_type = {FRACAS_ENUM, sizeof(soccer_me_width), soccer_me_width_fields, NULL};
-
-typedef enum soccer_me_did {
-    SOCCER_ME_DID_UNRECOGNISED = -1,
-    SOCCER_ME_DID_CATCH,
-    SOCCER_ME_DID_DASH,
-    SOCCER_ME_DID_KICK,
-    SOCCER_ME_DID_MOVE,
-    SOCCER_ME_DID_NONE,
-    SOCCER_ME_DID_TACKLE,
-    SOCCER_ME_DID_TURN,
-} soccer_me_did;
-static const fracas_field soccer_me_did_fields[] = {
-    {"catch", NULL, 0, FRACAS_ALWAYS, 0},
-    {"dash", NULL, 0, FRACAS_ALWAYS, 0},
-    {"kick", NULL, 0, FRACAS_ALWAYS, 0},
-    {"move", NULL, 0, FRACAS_ALWAYS, 0},
-    {"none", NULL, 0, FRACAS_ALWAYS, 0},
-    {"tackle", NULL, 0, FRACAS_ALWAYS, 0},
-    {"turn", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_me_did_type = {FRACAS_ENUM, sizeof(soccer_me_did), soccer_me_did_fields, NULL};
+static const fracas_type soccer_team_type = {FRACAS_ENUM, sizeof(soccer_team), soccer_team_fields, NULL};
 
 /** Your own player, exactly. All zeros for a coach. */
 typedef struct soccer_me {
@@ -254,12 +220,12 @@ typedef struct soccer_me {
     /** The stamina that can still be regained in this half. */
     double capacity;
     /** Of the view cone. */
-    soccer_me_width width;
+    soccer_width width;
     double focus_distance;
     /** From where you look. */
     double focus_direction;
     /** Your last action, or `none` if it was ignored or failed. */
-    soccer_me_did did;
+    soccer_action did;
     /** Cycles until you can act again after a tackle. */
     int tackling;
     /** Cycles until you can act again after being fouled. */
@@ -287,10 +253,10 @@ static const fracas_field soccer_me_fields[] = {
     {"stamina", &fracas_number_type, offsetof(soccer_me, stamina), FRACAS_ALWAYS, 0},
     {"effort", &fracas_number_type, offsetof(soccer_me, effort), FRACAS_ALWAYS, 0},
     {"capacity", &fracas_number_type, offsetof(soccer_me, capacity), FRACAS_ALWAYS, 0},
-    {"width", &soccer_me_width_type, offsetof(soccer_me, width), FRACAS_ALWAYS, 0},
+    {"width", &soccer_width_type, offsetof(soccer_me, width), FRACAS_ALWAYS, 0},
     {"focus_distance", &fracas_number_type, offsetof(soccer_me, focus_distance), FRACAS_ALWAYS, 0},
     {"focus_direction", &fracas_number_type, offsetof(soccer_me, focus_direction), FRACAS_ALWAYS, 0},
-    {"did", &soccer_me_did_type, offsetof(soccer_me, did), FRACAS_ALWAYS, 0},
+    {"did", &soccer_action_type, offsetof(soccer_me, did), FRACAS_ALWAYS, 0},
     {"tackling", &fracas_integer_type, offsetof(soccer_me, tackling), FRACAS_ALWAYS, 0},
     {"fouled", &fracas_integer_type, offsetof(soccer_me, fouled), FRACAS_ALWAYS, 0},
     {"collided", &fracas_integer_type, offsetof(soccer_me, collided), FRACAS_ALWAYS, 0},
@@ -325,44 +291,10 @@ static const fracas_field soccer_ball_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type soccer_ball_type = {FRACAS_RECORD, sizeof(soccer_ball), soccer_ball_fields, NULL};
 
-typedef enum soccer_sighting_team {
-    SOCCER_SIGHTING_TEAM_UNRECOGNISED = -1,
-    SOCCER_SIGHTING_TEAM_NONE,
-    SOCCER_SIGHTING_TEAM_OURS,
-    SOCCER_SIGHTING_TEAM_THEIRS,
-} soccer_sighting_team;
-static const fracas_field soccer_sighting_team_fields[] = {
-    {"none", NULL, 0, FRACAS_ALWAYS, 0},
-    {"ours", NULL, 0, FRACAS_ALWAYS, 0},
-    {"theirs", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_sighting_team_type = {FRACAS_ENUM, sizeof(soccer_sighting_team), soccer_sighting_team_fields, NULL};
-
-typedef enum soccer_sighting_doing {
-    SOCCER_SIGHTING_DOING_UNRECOGNISED = -1,
-    SOCCER_SIGHTING_DOING_CATCH,
-    SOCCER_SIGHTING_DOING_DASH,
-    SOCCER_SIGHTING_DOING_KICK,
-    SOCCER_SIGHTING_DOING_MOVE,
-    SOCCER_SIGHTING_DOING_NONE,
-    SOCCER_SIGHTING_DOING_TACKLE,
-    SOCCER_SIGHTING_DOING_TURN,
-} soccer_sighting_doing;
-static const fracas_field soccer_sighting_doing_fields[] = {
-    {"catch", NULL, 0, FRACAS_ALWAYS, 0},
-    {"dash", NULL, 0, FRACAS_ALWAYS, 0},
-    {"kick", NULL, 0, FRACAS_ALWAYS, 0},
-    {"move", NULL, 0, FRACAS_ALWAYS, 0},
-    {"none", NULL, 0, FRACAS_ALWAYS, 0},
-    {"tackle", NULL, 0, FRACAS_ALWAYS, 0},
-    {"turn", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_sighting_doing_type = {FRACAS_ENUM, sizeof(soccer_sighting_doing), soccer_sighting_doing_fields, NULL};
-
 /** Another player, as you see it in this cycle. */
 typedef struct soccer_sighting {
     /** `none` for one within 3 m but outside the cone. */
-    soccer_sighting_team team;
+    soccer_team team;
     /** From 1. If 0, only its team and place are known. */
     int number;
     double x;
@@ -376,10 +308,10 @@ typedef struct soccer_sighting {
     /** Where it looks, as an angle like `body`. */
     double face;
     /** `kick` if it just tried one, `tackle` while down, or `none`. */
-    soccer_sighting_doing doing;
+    soccer_action doing;
 } soccer_sighting;
 static const fracas_field soccer_sighting_fields[] = {
-    {"team", &soccer_sighting_team_type, offsetof(soccer_sighting, team), FRACAS_ALWAYS, 0},
+    {"team", &soccer_team_type, offsetof(soccer_sighting, team), FRACAS_ALWAYS, 0},
     {"number", &fracas_integer_type, offsetof(soccer_sighting, number), FRACAS_ALWAYS, 0},
     {"x", &fracas_number_type, offsetof(soccer_sighting, x), FRACAS_ALWAYS, 0},
     {"y", &fracas_number_type, offsetof(soccer_sighting, y), FRACAS_ALWAYS, 0},
@@ -387,7 +319,7 @@ static const fracas_field soccer_sighting_fields[] = {
     {"vy", &fracas_number_type, offsetof(soccer_sighting, vy), FRACAS_ALWAYS, 0},
     {"body", &fracas_number_type, offsetof(soccer_sighting, body), FRACAS_ALWAYS, 0},
     {"face", &fracas_number_type, offsetof(soccer_sighting, face), FRACAS_ALWAYS, 0},
-    {"doing", &soccer_sighting_doing_type, offsetof(soccer_sighting, doing), FRACAS_ALWAYS, 0},
+    {"doing", &soccer_action_type, offsetof(soccer_sighting, doing), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type soccer_sighting_type = {FRACAS_RECORD, sizeof(soccer_sighting), soccer_sighting_fields, NULL};
 
@@ -425,32 +357,32 @@ static const fracas_field soccer_player_type_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type soccer_player_type_type = {FRACAS_RECORD, sizeof(soccer_player_type), soccer_player_type_fields, NULL};
 
-typedef enum soccer_call_call {
-    SOCCER_CALL_CALL_UNRECOGNISED = -1,
-    SOCCER_CALL_CALL_BACK_PASS,
-    SOCCER_CALL_CALL_BEFORE_KICK_OFF,
-    SOCCER_CALL_CALL_CATCH_FAULT,
-    SOCCER_CALL_CALL_CORNER_KICK,
-    SOCCER_CALL_CALL_DROP_BALL,
-    SOCCER_CALL_CALL_FOUL_CHARGE,
-    SOCCER_CALL_CALL_FREE_KICK,
-    SOCCER_CALL_CALL_FREE_KICK_FAULT,
-    SOCCER_CALL_CALL_GOAL,
-    SOCCER_CALL_CALL_GOAL_KICK,
-    SOCCER_CALL_CALL_GOALIE_CATCH_BALL,
-    SOCCER_CALL_CALL_HALF_TIME,
-    SOCCER_CALL_CALL_INDIRECT_FREE_KICK,
-    SOCCER_CALL_CALL_KICK_IN,
-    SOCCER_CALL_CALL_KICK_OFF,
-    SOCCER_CALL_CALL_OFFSIDE,
-    SOCCER_CALL_CALL_PLAY_ON,
-    SOCCER_CALL_CALL_RED_CARD,
-    SOCCER_CALL_CALL_TIME_EXTENDED,
-    SOCCER_CALL_CALL_TIME_OVER,
-    SOCCER_CALL_CALL_TIME_UP,
-    SOCCER_CALL_CALL_YELLOW_CARD,
-} soccer_call_call;
-static const fracas_field soccer_call_call_fields[] = {
+typedef enum soccer_decision {
+    SOCCER_DECISION_UNRECOGNISED = -1,
+    SOCCER_DECISION_BACK_PASS,
+    SOCCER_DECISION_BEFORE_KICK_OFF,
+    SOCCER_DECISION_CATCH_FAULT,
+    SOCCER_DECISION_CORNER_KICK,
+    SOCCER_DECISION_DROP_BALL,
+    SOCCER_DECISION_FOUL_CHARGE,
+    SOCCER_DECISION_FREE_KICK,
+    SOCCER_DECISION_FREE_KICK_FAULT,
+    SOCCER_DECISION_GOAL,
+    SOCCER_DECISION_GOAL_KICK,
+    SOCCER_DECISION_GOALIE_CATCH_BALL,
+    SOCCER_DECISION_HALF_TIME,
+    SOCCER_DECISION_INDIRECT_FREE_KICK,
+    SOCCER_DECISION_KICK_IN,
+    SOCCER_DECISION_KICK_OFF,
+    SOCCER_DECISION_OFFSIDE,
+    SOCCER_DECISION_PLAY_ON,
+    SOCCER_DECISION_RED_CARD,
+    SOCCER_DECISION_TIME_EXTENDED,
+    SOCCER_DECISION_TIME_OVER,
+    SOCCER_DECISION_TIME_UP,
+    SOCCER_DECISION_YELLOW_CARD,
+} soccer_decision;
+static const fracas_field soccer_decision_fields[] = {
     {"back_pass", NULL, 0, FRACAS_ALWAYS, 0},
     {"before_kick_off", NULL, 0, FRACAS_ALWAYS, 0},
     {"catch_fault", NULL, 0, FRACAS_ALWAYS, 0},
@@ -474,52 +406,26 @@ static const fracas_field soccer_call_call_fields[] = {
     {"time_up", NULL, 0, FRACAS_ALWAYS, 0},
     {"yellow_card", NULL, 0, FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_call_call_type = {FRACAS_ENUM, sizeof(soccer_call_call), soccer_call_call_fields, NULL};
-
-typedef enum soccer_call_team {
-    SOCCER_CALL_TEAM_UNRECOGNISED = -1,
-    SOCCER_CALL_TEAM_NONE,
-    SOCCER_CALL_TEAM_OURS,
-    SOCCER_CALL_TEAM_THEIRS,
-} soccer_call_team;
-static const fracas_field soccer_call_team_fields[] = {
-    {"none", NULL, 0, FRACAS_ALWAYS, 0},
-    {"ours", NULL, 0, FRACAS_ALWAYS, 0},
-    {"theirs", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_call_team_type = {FRACAS_ENUM, sizeof(soccer_call_team), soccer_call_team_fields, NULL};
+static const fracas_type soccer_decision_type = {FRACAS_ENUM, sizeof(soccer_decision), soccer_decision_fields, NULL};
 
 /** The referee announced something. */
 typedef struct soccer_call {
-    soccer_call_call call;
+    soccer_decision call;
     /** That takes the restart, that scored, or that offended. */
-    soccer_call_team team;
+    soccer_team team;
     /** Who is shown a card; otherwise 0. */
     int number;
 } soccer_call;
 static const fracas_field soccer_call_fields[] = {
-    {"call", &soccer_call_call_type, offsetof(soccer_call, call), FRACAS_ALWAYS, 0},
-    {"team", &soccer_call_team_type, offsetof(soccer_call, team), FRACAS_ALWAYS, 0},
+    {"call", &soccer_decision_type, offsetof(soccer_call, call), FRACAS_ALWAYS, 0},
+    {"team", &soccer_team_type, offsetof(soccer_call, team), FRACAS_ALWAYS, 0},
     {"number", &fracas_integer_type, offsetof(soccer_call, number), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type soccer_call_type = {FRACAS_RECORD, sizeof(soccer_call), soccer_call_fields, NULL};
 
-typedef enum soccer_heard_team {
-    SOCCER_HEARD_TEAM_UNRECOGNISED = -1,
-    SOCCER_HEARD_TEAM_NONE,
-    SOCCER_HEARD_TEAM_OURS,
-    SOCCER_HEARD_TEAM_THEIRS,
-} soccer_heard_team;
-static const fracas_field soccer_heard_team_fields[] = {
-    {"none", NULL, 0, FRACAS_ALWAYS, 0},
-    {"ours", NULL, 0, FRACAS_ALWAYS, 0},
-    {"theirs", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_heard_team_type = {FRACAS_ENUM, sizeof(soccer_heard_team), soccer_heard_team_fields, NULL};
-
 /** A player spoke in the last cycle. It may be you. */
 typedef struct soccer_heard {
-    soccer_heard_team team;
+    soccer_team team;
     /** 0 for an opponent, unless you are a coach. */
     int number;
     /** Whole degrees from your body. */
@@ -529,7 +435,7 @@ typedef struct soccer_heard {
 } soccer_heard;
 static const fracas_type soccer_heard_text_type = {FRACAS_TEXT, sizeof(((soccer_heard *)0)->text), NULL, NULL};
 static const fracas_field soccer_heard_fields[] = {
-    {"team", &soccer_heard_team_type, offsetof(soccer_heard, team), FRACAS_ALWAYS, 0},
+    {"team", &soccer_team_type, offsetof(soccer_heard, team), FRACAS_ALWAYS, 0},
     {"number", &fracas_integer_type, offsetof(soccer_heard, number), FRACAS_ALWAYS, 0},
     {"direction", &fracas_number_type, offsetof(soccer_heard, direction), FRACAS_ALWAYS, 0},
     {"text", &soccer_heard_text_type, offsetof(soccer_heard, text), FRACAS_ALWAYS, 0},
@@ -549,28 +455,15 @@ static const fracas_field soccer_advice_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type soccer_advice_type = {FRACAS_RECORD, sizeof(soccer_advice), soccer_advice_fields, NULL};
 
-typedef enum soccer_substitution_team {
-    SOCCER_SUBSTITUTION_TEAM_UNRECOGNISED = -1,
-    SOCCER_SUBSTITUTION_TEAM_NONE,
-    SOCCER_SUBSTITUTION_TEAM_OURS,
-    SOCCER_SUBSTITUTION_TEAM_THEIRS,
-} soccer_substitution_team;
-static const fracas_field soccer_substitution_team_fields[] = {
-    {"none", NULL, 0, FRACAS_ALWAYS, 0},
-    {"ours", NULL, 0, FRACAS_ALWAYS, 0},
-    {"theirs", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type soccer_substitution_team_type = {FRACAS_ENUM, sizeof(soccer_substitution_team), soccer_substitution_team_fields, NULL};
-
 /** A player was given another type. */
 typedef struct soccer_substitution {
-    soccer_substitution_team team;
+    soccer_team team;
     int number;
     /** An index into `types`; -1 for an opponent. */
     int type;
 } soccer_substitution;
 static const fracas_field soccer_substitution_fields[] = {
-    {"team", &soccer_substitution_team_type, offsetof(soccer_substitution, team), FRACAS_ALWAYS, 0},
+    {"team", &soccer_team_type, offsetof(soccer_substitution, team), FRACAS_ALWAYS, 0},
     {"number", &fracas_integer_type, offsetof(soccer_substitution, number), FRACAS_ALWAYS, 0},
     {"type", &fracas_integer_type, offsetof(soccer_substitution, type), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
@@ -604,9 +497,9 @@ static const fracas_type soccer_event_type = {FRACAS_UNION, sizeof(soccer_event)
 typedef struct soccer_view {
     /** The round's clock in cycles. It stands still in stoppages. */
     int time;
-    soccer_view_mode mode;
+    soccer_mode mode;
     /** Who takes the restart that is under way, or that is coming. */
-    soccer_view_restart restart;
+    soccer_team restart;
     /** Cycles since the mode last changed. */
     int mode_age;
     int goals_for;
@@ -625,8 +518,8 @@ typedef struct soccer_view {
 } soccer_view;
 static const fracas_field soccer_view_fields[] = {
     {"time", &fracas_integer_type, offsetof(soccer_view, time), FRACAS_ALWAYS, 0},
-    {"mode", &soccer_view_mode_type, offsetof(soccer_view, mode), FRACAS_ALWAYS, 0},
-    {"restart", &soccer_view_restart_type, offsetof(soccer_view, restart), FRACAS_ALWAYS, 0},
+    {"mode", &soccer_mode_type, offsetof(soccer_view, mode), FRACAS_ALWAYS, 0},
+    {"restart", &soccer_team_type, offsetof(soccer_view, restart), FRACAS_ALWAYS, 0},
     {"mode_age", &fracas_integer_type, offsetof(soccer_view, mode_age), FRACAS_ALWAYS, 0},
     {"goals_for", &fracas_integer_type, offsetof(soccer_view, goals_for), FRACAS_ALWAYS, 0},
     {"goals_against", &fracas_integer_type, offsetof(soccer_view, goals_against), FRACAS_ALWAYS, 0},

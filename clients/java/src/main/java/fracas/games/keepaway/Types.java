@@ -20,7 +20,7 @@ public class Types extends fracas.games.soccer.Types {
                     .with("advice", Advice.class)
                     .with("substitution", Substitution.class)));
 
-    public enum RulesVision {
+    public enum Vision {
         @SerializedName("all_round") ALL_ROUND,
         @SerializedName("cone") CONE,
         @SerializedName("full") FULL,
@@ -44,7 +44,7 @@ public class Types extends fracas.games.soccer.Types {
             double size,
             @SerializedName("episode_cycles") int episodeCycles,
             @SerializedName("par_seconds") double parSeconds,
-            RulesVision vision,
+            Vision vision,
             double noise,
             boolean tireless) {}
 }

@@ -62,7 +62,7 @@ public class Types {
         @SerializedName("shooter") SHOOTER,
     }
 
-    public enum ViewPhase {
+    public enum Phase {
         @SerializedName("learn") LEARN,
         @SerializedName("play") PLAY,
     }
@@ -78,11 +78,6 @@ public class Types {
             int direction,
             int height,
             int power) {}
-
-    public enum GoalPhase {
-        @SerializedName("learn") LEARN,
-        @SerializedName("play") PLAY,
-    }
 
     /**
      * A keeper's choice.
@@ -105,18 +100,13 @@ public class Types {
      */
     public record Goal(
             String kind,
-            GoalPhase phase,
+            Phase phase,
             int wind,
             Kick kick,
             Kick seen,
             Dive dive,
             double x,
             double y) implements Event {}
-
-    public enum SavePhase {
-        @SerializedName("learn") LEARN,
-        @SerializedName("play") PLAY,
-    }
 
     /**
      * The keeper stopped the last kick.
@@ -129,18 +119,13 @@ public class Types {
      */
     public record Save(
             String kind,
-            SavePhase phase,
+            Phase phase,
             int wind,
             Kick kick,
             Kick seen,
             Dive dive,
             double x,
             double y) implements Event {}
-
-    public enum MissPhase {
-        @SerializedName("learn") LEARN,
-        @SerializedName("play") PLAY,
-    }
 
     /**
      * The last kick went wide or over.
@@ -153,7 +138,7 @@ public class Types {
      */
     public record Miss(
             String kind,
-            MissPhase phase,
+            Phase phase,
             int wind,
             Kick kick,
             Kick seen,
@@ -175,7 +160,7 @@ public class Types {
      */
     public record View(
             ViewRole role,
-            ViewPhase phase,
+            Phase phase,
             int taken,
             int wind,
             Kick seen,

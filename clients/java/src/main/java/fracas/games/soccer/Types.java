@@ -20,7 +20,7 @@ public class Types {
                     .with("advice", Advice.class)
                     .with("substitution", Substitution.class)));
 
-    public enum RulesVision {
+    public enum Vision {
         @SerializedName("all_round") ALL_ROUND,
         @SerializedName("cone") CONE,
         @SerializedName("full") FULL,
@@ -46,13 +46,13 @@ public class Types {
             @SerializedName("half_cycles") int halfCycles,
             @SerializedName("extra_half_cycles") int extraHalfCycles,
             @SerializedName("kick_off_wait") int kickOffWait,
-            RulesVision vision,
+            Vision vision,
             double noise,
             boolean offside,
             @SerializedName("foul_chance") double foulChance,
             @SerializedName("mixed_types") boolean mixedTypes) {}
 
-    public enum OrderAction {
+    public enum Action {
         @SerializedName("catch") CATCH,
         @SerializedName("dash") DASH,
         @SerializedName("kick") KICK,
@@ -62,7 +62,7 @@ public class Types {
         @SerializedName("turn") TURN,
     }
 
-    public enum OrderWidth {
+    public enum Width {
         @SerializedName("narrow") NARROW,
         @SerializedName("normal") NORMAL,
         @SerializedName("wide") WIDE,
@@ -70,7 +70,7 @@ public class Types {
 
     /** One action, and what may go with it. Values beyond the limits are clamped. */
     public static final class Order {
-        public OrderAction action;
+        public Action action;
         /** Of a dash, 0 to 100, or of a kick, -100 to 100. */
         public double power;
         /** Degrees from the body: of a dash, kick, tackle or catch; a turn's moment. */
@@ -88,7 +88,7 @@ public class Types {
         /** Degrees to add to the neck's angle. */
         @SerializedName("turn_neck") public double turnNeck;
         /** From now on see 60, 120 or 180 degrees, every 1, 2 or 3 cycles. */
-        public OrderWidth width;
+        public Width width;
         /** Metres to add to `focus_distance`, 0 to 40. */
         @SerializedName("move_focus") public double moveFocus;
         /** Degrees to add to `focus_direction`. */
@@ -105,7 +105,7 @@ public class Types {
         @SerializedName("player_type") public int playerType;
     }
 
-    public enum ViewMode {
+    public enum Mode {
         @SerializedName("back_pass") BACK_PASS,
         @SerializedName("before_kick_off") BEFORE_KICK_OFF,
         @SerializedName("catch_fault") CATCH_FAULT,
@@ -124,26 +124,10 @@ public class Types {
         @SerializedName("time_over") TIME_OVER,
     }
 
-    public enum ViewRestart {
+    public enum Team {
         @SerializedName("none") NONE,
         @SerializedName("ours") OURS,
         @SerializedName("theirs") THEIRS,
-    }
-
-    public enum MeWidth {
-        @SerializedName("narrow") NARROW,
-        @SerializedName("normal") NORMAL,
-        @SerializedName("wide") WIDE,
-    }
-
-    public enum MeDid {
-        @SerializedName("catch") CATCH,
-        @SerializedName("dash") DASH,
-        @SerializedName("kick") KICK,
-        @SerializedName("move") MOVE,
-        @SerializedName("none") NONE,
-        @SerializedName("tackle") TACKLE,
-        @SerializedName("turn") TURN,
     }
 
     /**
@@ -178,10 +162,10 @@ public class Types {
             double stamina,
             double effort,
             double capacity,
-            MeWidth width,
+            Width width,
             @SerializedName("focus_distance") double focusDistance,
             @SerializedName("focus_direction") double focusDirection,
-            MeDid did,
+            Action did,
             int tackling,
             int fouled,
             int collided,
@@ -207,22 +191,6 @@ public class Types {
             double vx,
             double vy) {}
 
-    public enum SightingTeam {
-        @SerializedName("none") NONE,
-        @SerializedName("ours") OURS,
-        @SerializedName("theirs") THEIRS,
-    }
-
-    public enum SightingDoing {
-        @SerializedName("catch") CATCH,
-        @SerializedName("dash") DASH,
-        @SerializedName("kick") KICK,
-        @SerializedName("move") MOVE,
-        @SerializedName("none") NONE,
-        @SerializedName("tackle") TACKLE,
-        @SerializedName("turn") TURN,
-    }
-
     /**
      * Another player, as you see it in this cycle.
      *
@@ -235,7 +203,7 @@ public class Types {
      * @param doing `kick` if it just tried one, `tackle` while down, or `none`.
      */
     public record Sighting(
-            SightingTeam team,
+            Team team,
             int number,
             double x,
             double y,
@@ -243,7 +211,7 @@ public class Types {
             double vy,
             double body,
             double face,
-            SightingDoing doing) {}
+            Action doing) {}
 
     /**
      * One of the builds that were drawn for this match.
@@ -268,7 +236,7 @@ public class Types {
             @SerializedName("effort_min") double effortMin,
             @SerializedName("catch_stretch") double catchStretch) {}
 
-    public enum CallCall {
+    public enum Decision {
         @SerializedName("back_pass") BACK_PASS,
         @SerializedName("before_kick_off") BEFORE_KICK_OFF,
         @SerializedName("catch_fault") CATCH_FAULT,
@@ -293,12 +261,6 @@ public class Types {
         @SerializedName("yellow_card") YELLOW_CARD,
     }
 
-    public enum CallTeam {
-        @SerializedName("none") NONE,
-        @SerializedName("ours") OURS,
-        @SerializedName("theirs") THEIRS,
-    }
-
     /**
      * The referee announced something.
      *
@@ -307,15 +269,9 @@ public class Types {
      */
     public record Call(
             String kind,
-            CallCall call,
-            CallTeam team,
+            Decision call,
+            Team team,
             int number) implements Event {}
-
-    public enum HeardTeam {
-        @SerializedName("none") NONE,
-        @SerializedName("ours") OURS,
-        @SerializedName("theirs") THEIRS,
-    }
 
     /**
      * A player spoke in the last cycle. It may be you.
@@ -325,7 +281,7 @@ public class Types {
      */
     public record Heard(
             String kind,
-            HeardTeam team,
+            Team team,
             int number,
             double direction,
             String text,
@@ -337,12 +293,6 @@ public class Types {
             String text,
             int signal) implements Event {}
 
-    public enum SubstitutionTeam {
-        @SerializedName("none") NONE,
-        @SerializedName("ours") OURS,
-        @SerializedName("theirs") THEIRS,
-    }
-
     /**
      * A player was given another type.
      *
@@ -350,7 +300,7 @@ public class Types {
      */
     public record Substitution(
             String kind,
-            SubstitutionTeam team,
+            Team team,
             int number,
             int type) implements Event {}
 
@@ -367,8 +317,8 @@ public class Types {
      */
     public record View(
             int time,
-            ViewMode mode,
-            ViewRestart restart,
+            Mode mode,
+            Team restart,
             @SerializedName("mode_age") int modeAge,
             @SerializedName("goals_for") int goalsFor,
             @SerializedName("goals_against") int goalsAgainst,

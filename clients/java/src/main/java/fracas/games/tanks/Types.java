@@ -5,8 +5,8 @@ package fracas.games.tanks;
 import com.google.gson.annotations.SerializedName;
 
 /** Tanks with guns and radars, by classic Robocode's rules. */
-public final class Types {
-    private Types() {}
+public class Types {
+    protected Types() {}
 
     /** What a client needs to know of this game. */
     public static final fracas.Game<View, Order, Rules> GAME = new fracas.Game<>(
