@@ -9,7 +9,7 @@ from fracas import Bot, soccer
 from fracas.bot import Tactics
 from fracas_bots.keepaway.situation import Situation
 from fracas_bots.soccer import skills
-from fracas_bots.soccer.race import _cycles_to_ball as cycles_to_ball
+from fracas_bots.soccer.race import cycles_to_ball
 from fracas_bots.soccer.world import World, expect, forget, observe
 from fracas_protocol.keepaway import DECLARATION, Rules
 from fracas_protocol.messages import Start

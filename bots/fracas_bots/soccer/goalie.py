@@ -23,7 +23,7 @@ def try_catch(me: soccer.Me, mind: Mind, order: soccer.Order) -> bool:
 def keep_goal(view: soccer.View, mind: Mind, order: soccer.Order) -> None:
     me, ball, race = view.me, mind.world.ball, mind.race
     if view.mode == "play_on" and not mind.barred:
-        shot = _is_shot(ball)
+        shot = is_shot(ball)
         if shot and _is_passing(me, ball) and soccer.tackle_chance(me, ball.x, ball.y) > 0.1:
             skills.tackle(me, order, 0.0)
             return
@@ -41,7 +41,7 @@ def keep_goal(view: soccer.View, mind: Mind, order: soccer.Order) -> None:
         skills.face(me, order, ball.x, ball.y)
 
 
-def _is_shot(ball: Track) -> bool:
+def is_shot(ball: Track) -> bool:
     to_go = ball.x + HALF_LENGTH
     if to_go > 25 or ball.vx / (1 - BALL_DECAY) > -max(to_go, 0.1):
         return False
@@ -61,14 +61,17 @@ def _dive(me: soccer.Me, ball: Track, order: soccer.Order) -> None:
 
 
 def _guarding_place(mind: Mind) -> tuple[float, float]:
-    """On the line that halves the angle of the goal, as seen from where the ball is next kicked."""
     ball = mind.world.ball
     x, y = soccer.ball_after(ball.x, ball.y, ball.vx, ball.vy, min(int(mind.race.rival), 8))
+    return halving_place(x, y, 6.0 if mind.preferred == PRESS else 1.5 if mind.preferred == COVER else 3.5)
+
+
+def halving_place(x: float, y: float, out: float) -> tuple[float, float]:
+    """Up to `out` from our goal, on the line that halves its angle as seen from a ball at (x, y)."""
     x = max(x, 1 - HALF_LENGTH)
     left, right = hypot(x + HALF_LENGTH, y + GOAL_Y), hypot(x + HALF_LENGTH, y - GOAL_Y)
     foot = GOAL_Y * (left - right) / (left + right)
     distance = hypot(x + HALF_LENGTH, y - foot)
-    out = 6.0 if mind.preferred == PRESS else 1.5 if mind.preferred == COVER else 3.5
     out = min(out if abs(y) < x + HALF_LENGTH + 5 else 1.5, distance / 2) / distance
     return max(out * (x + HALF_LENGTH), 0.7) - HALF_LENGTH, foot + out * (y - foot)
 

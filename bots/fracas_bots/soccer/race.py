@@ -26,16 +26,16 @@ class Race:
 
 def run_race(world: World, race: Race, number: int) -> None:
     ball = world.ball
-    race.mine = _cycles_to_ball(world.mates[number - 1], ball, NEVER)
+    race.mine = cycles_to_ball(world.mates[number - 1], ball, NEVER)
     race.mate, race.rival, race.ahead = NEVER, NEVER, 0
     for index in range(TEAM_SIZE):
         mate, rival = world.mates[index], world.rivals[index]
         if index not in (0, number - 1) and mate.age <= TRUSTED:
-            cycles = _cycles_to_ball(mate, ball, max(race.mate, race.mine) if race.ahead < 3 else race.mate)
+            cycles = cycles_to_ball(mate, ball, max(race.mate, race.mine) if race.ahead < 3 else race.mate)
             race.mate = min(race.mate, cycles)
             race.ahead += cycles < race.mine
         if rival.age <= TRUSTED:
-            race.rival = min(race.rival, _cycles_to_ball(rival, ball, race.rival))
+            race.rival = min(race.rival, cycles_to_ball(rival, ball, race.rival))
     lead = race.rival - min(race.mine, race.mate)
     if abs(lead) >= 2:  # A close race changes nobody's mind.
         race.ours = lead > 0
@@ -44,7 +44,7 @@ def run_race(world: World, race: Race, number: int) -> None:
 
 
 @outlined
-def _cycles_to_ball(player: Track, ball: Track, limit: float) -> float:
+def cycles_to_ball(player: Track, ball: Track, limit: float) -> float:
     """The fraction breaks ties, by how much it has in hand. NEVER if it is more than `limit`."""
     x, y, vx, vy = ball.x - player.x, ball.y - player.y, ball.vx, ball.vy
     for cycles in range(int(limit) + 1):

@@ -1,5 +1,6 @@
 """Where a footballer believes the ball and the players are. Call `observe` first and `expect` last."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from fracas import hypot, several, soccer
@@ -70,7 +71,7 @@ def place(track: Track, x: float, y: float, vx: float, vy: float) -> None:
     track.x, track.y, track.vx, track.vy, track.age = x, y, vx, vy, 0
 
 
-def nearest(tracks: list[Track], x: float, y: float, oldest: int) -> tuple[int, float]:
+def nearest(tracks: Sequence[Track], x: float, y: float, oldest: int) -> tuple[int, float]:
     """The index and distance of the nearest that is no older than that; or -1, and farther than any."""
     found, least = -1, 1e6
     for index in range(TEAM_SIZE):
