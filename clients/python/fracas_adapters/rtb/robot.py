@@ -1,11 +1,11 @@
 """Keeps an old robot in step with its match: in lock step where it can be, and else in real time."""
 
-import signal
 import time
 from collections.abc import Sequence
 
+from fracas_adapters.programs import CAN_WATCH
 from fracas_adapters.rtb.commands import NO_COLOUR, NO_NAME, Listener
-from fracas_adapters.rtb.process import CAN_WATCH, RobotProcess
+from fracas_adapters.rtb.process import RobotProcess
 from fracas_protocol.errors import FracasError
 
 START_UP_SECONDS = 2.0  # As in the original. A robot that is still at work then gets longer.
@@ -64,10 +64,8 @@ class Robot:
 
     def _has_exited(self) -> bool:
         code = self._process.exit_code
-        if code and code < 0:
-            raise FracasError(f"The robot was ended by a signal ({signal.strsignal(-code)}).")
         if code:
-            raise FracasError(f"The robot exited with code {code}.")
+            raise FracasError(f"The robot {self._process.how_it_ended()}.")
         return code == 0
 
     def begin_round(self) -> None:

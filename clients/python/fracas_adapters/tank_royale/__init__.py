@@ -1,0 +1,1 @@
+"""Runs a bot or a team that was written for Robocode Tank Royale."""
