@@ -155,6 +155,9 @@ class Processes:
 
     async def start(self, process: Process, settings: Mapping[str, str]) -> None:
         """`settings` join its environment. Raises OSError if its command cannot be run."""
+        if self._reaper and self._reaper.poll() is not None:  # It was killed, and another takes over.
+            self._reaper.communicate()
+            self._reaper = None
         if self._reaper is None:
             self._reaper = subprocess.Popen(  # noqa: ASYNC220
                 [sys.executable, "-P", "-m", reaper.__name__, self._name],
@@ -177,6 +180,7 @@ class Processes:
             start_new_session=True,
         )
         self._running.add(process)
+        process.exited.add_done_callback(lambda _: self._sweep_after(process))
 
     async def start_or_refuse(self, process: Process, settings: Mapping[str, str]) -> None:
         """For a command that has this one bot to run. Raises FracasError."""
@@ -200,6 +204,8 @@ class Processes:
             await process.exited
         await asyncio.wait([process.drained], timeout=0.2)
         process.transport.close()
+
+    def _sweep_after(self, process: Process) -> None:
         if self._reaper and self._reaper.stdin and not self._reaper.stdin.closed:
             with contextlib.suppress(OSError):
                 self._reaper.stdin.write(process.mark.encode() + b"\n")

@@ -42,6 +42,7 @@ def sweep(is_doomed: Callable[[str], bool]) -> None:
 
 
 def main(launcher: str) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # A shutdown asks everyone at once, and we must be last.
     partial = b""
     while data := os.read(0, 2**20):
         *marks, partial = (partial + data).split(b"\n")
