@@ -15,6 +15,7 @@ from collections import deque
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from fracas_server.collector import collecting_in_steps
 from fracas_server.running import run
 from fracas_server.specs import MatchResult, MatchSpec
 from made_up import directing, event_of, result_of
@@ -50,11 +51,12 @@ async def fill(folder: Path, bots: int, rate: float) -> list[float]:
     """Gives the milliseconds by which a timer on the same event loop was late."""
     async with directing(folder, Normal(bots, rate), heard=deque(maxlen=1)) as director:
         began, working, delays = time.perf_counter(), time.process_time(), []
-        await director.submit(*event_of(bots))
-        while (event := await director.summary(1)).state == "running":
-            asleep = time.perf_counter()
-            await asyncio.sleep(0.002)
-            delays.append(1000 * (time.perf_counter() - asleep - 0.002))
+        with collecting_in_steps():  # As a server does.
+            await director.submit(*event_of(bots))
+            while (event := await director.summary(1)).state == "running":
+                asleep = time.perf_counter()
+                await asyncio.sleep(0.002)
+                delays.append(1000 * (time.perf_counter() - asleep - 0.002))
     seconds, load = (
         time.perf_counter() - began,
         (time.process_time() - working) / (time.perf_counter() - began),

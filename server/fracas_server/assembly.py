@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import functools
-import gc
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,6 +16,7 @@ from fracas_protocol.declaration import declarations
 from fracas_protocol.errors import FracasError
 from fracas_server.access.door import Door
 from fracas_server.advertising import reachable_host, tls_context
+from fracas_server.collector import collecting_in_steps
 from fracas_server.entries import builtin_bots, resolve_entries
 from fracas_server.friendlies import Friendlies
 from fracas_server.host import open_host
@@ -121,15 +121,17 @@ async def serve(
             parts.create_task(lobby.run(pairing=settings.lobby))
             parts.create_task(announce_presence(host.arena, news))
             parts.create_task(background.run())
-            parts.create_task(director.run())
+            directing = parts.create_task(director.run())
             if publisher:
                 parts.create_task(publisher.run())
             async with serve_http(server, http_sockets, tls):
-                # A full collection holds up every tick, so make it small and rare.
-                gc.freeze()
-                gc.set_threshold(10_000, 10, 50)
                 on_ready(server)
                 try:
-                    await asyncio.Future()
+                    with collecting_in_steps():
+                        await asyncio.Future()
                 finally:
+                    # Before all else: a shutdown ends our bots too, and that must not count against them.
+                    if not directing.cancelling():
+                        directing.cancel()
                     await friendlies.stop()
+                    await asyncio.wait([directing])

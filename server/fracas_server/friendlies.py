@@ -51,7 +51,10 @@ class Friendlies:
     async def play(self, spec: MatchSpec) -> MatchResult:
         result = await self._runner.play(spec)
         if spec.ranked:
-            await self._database.in_background(lambda database: _save(database, result))
+            try:
+                await self._database.in_background(lambda database: _save(database, result))
+            except StoreError as error:  # It is still shown, for as long as the lobby's are.
+                structlog.get_logger().error("result not stored", match=result.id, cause=error.cause)
         self.recent[result.id] = result
         if len(self.recent) > RECENT_KEPT:
             self.recent.popitem(last=False)
@@ -66,8 +69,7 @@ class Friendlies:
         def forget(task: asyncio.Task[MatchResult]) -> None:
             del self.started[spec.id]
             if not task.cancelled() and (error := task.exception()):
-                cause = {"cause": str(error)} if isinstance(error, StoreError) else {"exc_info": error}
-                structlog.get_logger().error("match lost", match=spec.id, **cause)
+                structlog.get_logger().error("match lost", match=spec.id, exc_info=error)
 
         self.started[spec.id] = asyncio.create_task(self.play(spec))
         self.started[spec.id].add_done_callback(forget)

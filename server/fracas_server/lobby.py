@@ -6,6 +6,7 @@ import random
 import secrets
 from collections.abc import Mapping, Sequence
 
+import structlog
 from msgspec import structs
 
 from fracas_games.game import Game, find_game
@@ -44,7 +45,7 @@ class Lobby:
             rounds,
             timing,
         )
-        self._matches: dict[asyncio.Task[object], MatchSpec] = {}
+        self._matches: dict[asyncio.Task[None], MatchSpec] = {}
         self._practices: dict[Pool, None] = {}
         self._last_met: dict[str, dict[str, int]] = {}
         self._numbers = itertools.count(1)
@@ -90,11 +91,18 @@ class Lobby:
             }
             room = {pool: places for pool, places in room.items() if places}
             while len(self._matches) < MOST_MATCHES and (spec := self._next_match(game, room)):
-                task = self._group.create_task(self._runner.play(spec))
+                task = self._group.create_task(self._play(spec))
                 self._matches[task] = spec
                 task.add_done_callback(self._matches.pop)
                 if len(self._matches) % _STARTS_AT_ONCE == 0:
                     await asyncio.sleep(0.002)
+
+    async def _play(self, spec: MatchSpec) -> None:
+        """A match that fails must not take the server with it."""
+        try:
+            await self._runner.play(spec)
+        except Exception:
+            structlog.get_logger().error("match lost", match=spec.id, exc_info=True)
 
     def _next_match(self, game: Game, room: dict[Pool, int]) -> MatchSpec | None:
         """For the guest who has waited longest, against the rivals that it met longest ago."""
@@ -141,6 +149,9 @@ class Lobby:
             pool.close("goodbye", "The practice match is over.")
         except FracasError as error:
             pool.close("bad_practice", str(error))
+        except Exception:
+            structlog.get_logger().error("practice lost", bot=pool.name, exc_info=True)
+            pool.close("bad_practice", "The match could not be played, and the server's log says why.")
         finally:
             del self._practices[pool]
 

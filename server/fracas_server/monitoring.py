@@ -1,6 +1,8 @@
 """A server's log and its metrics."""
 
 import sys
+from collections.abc import MutableMapping
+from typing import Any, TextIO, cast
 
 import structlog
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
@@ -9,11 +11,33 @@ from fracas_server.arena import Arena
 from fracas_server.specs import MatchResult, MatchSpec, Runner
 
 
+class _Log:
+    """Standard error. If it cannot be written, as on a full disk, the server goes on without."""
+
+    def __init__(self) -> None:
+        self._failure: str | None = None
+
+    def write(self, line: str) -> None:
+        try:
+            sys.stderr.write(line)
+            sys.stderr.flush()
+            self._failure = None
+        except OSError as error:
+            self._failure = error.strerror
+
+    def flush(self) -> None:
+        pass
+
+    def mark_gap(self, logger: object, level: str, fields: MutableMapping[str, Any]) -> Any:
+        return {**fields, "after_gap": self._failure} if self._failure else fields
+
+
 def configure_logging() -> None:
     """Lines of JSON, unless a person is reading. Both forms escape what users wrote."""
-    readable = sys.stderr.isatty()
+    readable, log = sys.stderr.isatty(), _Log()
     structlog.configure(
         processors=[
+            log.mark_gap,
             structlog.processors.add_log_level,
             structlog.processors.TimeStamper("%H:%M:%S" if readable else "iso", utc=not readable),
             structlog.processors.format_exc_info,
@@ -21,7 +45,7 @@ def configure_logging() -> None:
             if readable
             else structlog.processors.JSONRenderer(),
         ],
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=structlog.WriteLoggerFactory(cast(TextIO, log)),
     )
 
 

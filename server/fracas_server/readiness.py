@@ -21,7 +21,13 @@ class Readiness:
     async def wait(self, game: Game) -> None:
         if game not in self._preparing:
             self._preparing[game] = asyncio.create_task(self._prepare(game))
-        await asyncio.shield(self._preparing[game])
+        preparing = self._preparing[game]
+        try:
+            await asyncio.shield(preparing)
+        except Exception:
+            if self._preparing.get(game) is preparing:  # The cause may pass, so the next match tries again.
+                del self._preparing[game]
+            raise
 
     async def _prepare(self, game: Game) -> None:
         """Another process fills the cache, since compiling holds the interpreter's lock for seconds."""

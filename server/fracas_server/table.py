@@ -108,6 +108,7 @@ class Table:
         if not self.matches:
             if self._deadlines:
                 self._deadlines.stop()
+                self._deadlines = None  # It refers to us, which would keep our arrays until a collection.
             self._on_empty()
 
     def tick_of(self, seat: Seat) -> int:

@@ -55,6 +55,8 @@ def serve(
     ] = None,
 ) -> None:
     """Run a server that bots join over the network. Rounds and timing are those of its lobby."""
+    import structlog
+
     from fracas_server import assembly
     from fracas_server.monitoring import configure_logging
     from fracas_server.replays.archive import DEFAULT_MEGABYTES
@@ -81,8 +83,9 @@ def serve(
         mqtt=mqtt,
     )
     configure_logging()
+    log = structlog.get_logger()
     with contextlib.suppress(KeyboardInterrupt):
-        run(assembly.serve(settings, output.say_compiling, _say_ready))
+        run(assembly.serve(settings, lambda subject: log.info("compiling", subject=subject), _say_ready))
 
 
 def _say_ready(server: "Server") -> None:
@@ -96,5 +99,6 @@ def _say_ready(server: "Server") -> None:
         f"  The organiser's token is in {door.organiser_token.path}",
         f"  `fracas admin codes --data {server.database.folder}` prints both.",
     ]
-    output.out.print(output.printable("\n".join(lines)), soft_wrap=True)
-    sys.stdout.flush()
+    with contextlib.suppress(OSError):  # It may go to the log's file, on a disk that is full.
+        output.out.print(output.printable("\n".join(lines)), soft_wrap=True)
+        sys.stdout.flush()

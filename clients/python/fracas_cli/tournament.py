@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Play many matches, and rank the bots.", no_args_is_help=True)
 
 Restart = Annotated[bool, typer.Option("--restart", help="Start anew. Earlier results are kept, apart.")]
+AcceptData = Annotated[
+    bool, typer.Option("--accept-data", help="Resume although a bot's data files have changed.")
+]
 WaitFor = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="With --listen, begin once this many bots have joined.")
 ]
@@ -28,6 +31,7 @@ def run(
     file: Annotated[Path, typer.Argument(metavar="FILE.toml", help="The event.")],
     data: options.Data = options.DEFAULT_DATA,
     restart: Restart = False,
+    accept_data: AcceptData = False,
     workers: options.Workers = None,
     listen: options.Listen = None,
     wait_for: WaitFor = None,
@@ -55,7 +59,7 @@ def run(
         return report(finish_on_server(server, token, data, settings, restart), json)
     entries = options.entries_from(settings.bots, settings.game, file.parent, data)
     with open_folder(data) as catalogue:
-        here = Here(catalogue, workers, listen, wait_for, cluster, replay_megabytes)
+        here = Here(catalogue, workers, listen, wait_for, cluster, replay_megabytes, accept_data)
         advice = f"To resume, run the same command{', without --restart' * restart}."
         playing, show = here.enter_and_play(settings, entries, restart), functools.partial(report, json=json)
         if not watch:
@@ -107,6 +111,7 @@ def cancel(
 def resume(
     event: EventName,
     data: options.Data = options.DEFAULT_DATA,
+    accept_data: AcceptData = False,
     listen: options.Listen = None,
     wait_for: WaitFor = None,
     server: options.Server = None,
@@ -114,7 +119,7 @@ def resume(
     json: options.Json = False,
 ) -> None:
     """Go on with a paused event."""
-    _go_on(event, None, data, listen, wait_for, server, token, json)
+    _go_on(event, None, data, accept_data, listen, wait_for, server, token, json)
 
 
 @app.command()
@@ -122,19 +127,21 @@ def absentee(
     event: EventName,
     bot: Annotated[str, typer.Argument(help="Its name in the standings.")],
     data: options.Data = options.DEFAULT_DATA,
+    accept_data: AcceptData = False,
     listen: options.Listen = None,
     server: options.Server = None,
     token: options.Token = None,
     json: options.Json = False,
 ) -> None:
     """Play the matches that a bot did not show up for."""
-    _go_on(event, bot, data, listen, None, server, token, json)
+    _go_on(event, bot, data, accept_data, listen, None, server, token, json)
 
 
 def _go_on(
     name: str,
     bot: str | None,
     data: Path,
+    accept_data: bool,
     listen: str | None,
     wait_for: int | None,
     server: str | None,
@@ -149,7 +156,7 @@ def _go_on(
 
     with open_desk(data, server, token, only_reading=False) as desk:
         if isinstance(desk, Director) and (found := ask(desk, name, desk.summary)).local:
-            here = Here(desk, listen=listen, wait_for=wait_for)
+            here = Here(desk, listen=listen, wait_for=wait_for, accept_data=accept_data)
             advice = f"To resume, run `fracas tournament resume {found.id}` with the same options."
             return report(finish_here(here, here.go_on(desk.event(found.id), bot), advice), json)
         _print_summary(

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 import secrets
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ import filelock
 from fracas_protocol.errors import FracasError
 
 T = TypeVar("T")
+_FULL_BYTES = 64 * 1024  # With less than this free, a failure is put down to that.
 
 # Each step takes the format to the next version. A released step never changes.
 MIGRATIONS = (
@@ -50,8 +52,8 @@ MIGRATIONS = (
 class StoreError(FracasError):
     """Something could not be saved, as when the disk is full. What was saved before is intact."""
 
-    def __init__(self, folder: Path, cause: str) -> None:
-        super().__init__(f"Cannot save to {folder}: {cause}. All that came before is kept.")
+    def __init__(self, cause: str) -> None:  # It names no path, as a guest may be told.
+        super().__init__(f"Nothing can be saved: {cause}. All that came before is kept.")
         self.cause = cause
 
 
@@ -67,7 +69,7 @@ class Database:
             with self.connection:
                 yield self.connection
         except sqlite3.OperationalError as error:
-            raise StoreError(self.folder, str(error)) from None
+            raise StoreError(_cause(error, self.folder)) from None
 
     async def in_background(self, work: "Callable[[Database], T]") -> T:
         """Jobs run in order, on one thread with a connection of its own: the disk never delays a tick."""
@@ -75,7 +77,7 @@ class Database:
 
     @functools.cached_property
     def _twin(self) -> "Database":
-        return Database(self.folder, _connect(self.folder))
+        return Database(self.folder, _connect(self.folder, self.only_reading))
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -103,7 +105,7 @@ def open_database(folder: Path, only_reading: bool = False) -> Iterator[Database
                 stack.enter_context(filelock.FileLock(folder / "lock", timeout=0))
                 (folder / "fracas.db").touch(mode=0o600)
             database = stack.enter_context(
-                contextlib.closing(Database(folder, _connect(folder), only_reading))
+                contextlib.closing(Database(folder, _connect(folder, only_reading), only_reading))
             )
             _migrate(database.connection, folder)
         except filelock.Timeout:
@@ -111,14 +113,31 @@ def open_database(folder: Path, only_reading: bool = False) -> Iterator[Database
                 f"Another Fracas is using the data folder {folder}. Stop it, or choose another with --data."
             ) from None
         except (OSError, sqlite3.Error) as error:
-            raise FracasError(f"Cannot use the data folder {folder}: {error}.") from None
+            raise FracasError(f"Cannot use the data folder {folder}: {_cause(error, folder)}.") from None
         yield database
 
 
-def _connect(folder: Path) -> sqlite3.Connection:
-    address = (folder / "fracas.db").absolute().as_uri() + "?mode=rw"
-    connection = sqlite3.connect(address, uri=True, check_same_thread=False)
-    connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+def _cause(error: Exception, folder: Path) -> str:
+    """For some of its files, SQLite calls a full disk an I/O error."""
+    with contextlib.suppress(OSError):
+        if shutil.disk_usage(folder).free < _FULL_BYTES:
+            return "the disk is full"
+    return str(error)
+
+
+def _connect(folder: Path, only_reading: bool) -> sqlite3.Connection:
+    address, journal = (folder / "fracas.db").absolute().as_uri(), folder / "fracas.db-wal"
+    connection = sqlite3.connect(f"{address}?mode=rw", uri=True, check_same_thread=False)
+    try:
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+        )
+    except sqlite3.OperationalError:
+        connection.close()
+        if not only_reading or (journal.exists() and journal.stat().st_size):
+            raise
+        # Even a reader makes files beside the database. Where it cannot, nobody is writing either.
+        return sqlite3.connect(f"{address}?immutable=1", uri=True, check_same_thread=False)
     return connection
 
 

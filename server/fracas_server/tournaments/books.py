@@ -15,7 +15,7 @@ from fracas_server.store import events as store
 from fracas_server.store.database import Database
 from fracas_server.tournaments.formats import REPLAYABLE
 from fracas_server.tournaments.ledger import PLACE, Array, Fixture, Ledger, Status, places
-from fracas_server.tournaments.plans import Plan, Progress
+from fracas_server.tournaments.plans import DataFile, Plan, Progress
 from fracas_server.tournaments.sitting import Played
 from fracas_server.tournaments.standings import Table
 from fracas_server.tournaments.views import State
@@ -126,15 +126,21 @@ class Books:
 
     async def set_entries(self, entries: list[Entry]) -> None:
         """The same bots in the same order. Their files may have moved, and a ladder may have more."""
+        if entries != self.plan.entries:
+            await self._amend(entries=entries)
 
+    async def set_data_files(self, files: list[DataFile]) -> None:
+        if files != self.plan.data_files:
+            await self._amend(data_files=files)
+
+    async def _amend(self, **changes: object) -> None:
         def work(database: Database) -> None:
-            plan = structs.replace(self.plan, entries=entries)
+            plan = structs.replace(self.plan, **changes)
             store.save_plan(database, self.id, plan)
             with self._writing:
                 self.plan, self._version = plan, self._version + 1
 
-        if entries != self.plan.entries:
-            await self._database.in_background(work)
+        await self._database.in_background(work)
 
     async def set_state(self, state: State) -> None:
         """Paused or running. A finished event stays so."""

@@ -15,6 +15,7 @@ from fracas_server.tournaments.settings import EventSettings
 from fracas_server.tournaments.views import Summary
 
 STANDINGS_SECONDS = 1.0  # Between two announcements of one event's standings, at least.
+ANNOUNCED_AT_START = 100  # Of the newest events. The last server may have died before it told how one ended.
 
 
 class Director(Catalogue):
@@ -39,7 +40,10 @@ class Director(Catalogue):
         try:
             async with self._ordering:
                 for event in self._events.values():
-                    self._start(event)
+                    self._start(event, restarted=True)
+                ours = [event for event in self._events.values() if not event.books.plan.local]
+                for event in ours[-ANNOUNCED_AT_START:]:
+                    self._tell(event)
             while True:
                 await self._stirred.wait()
                 self._stirred.clear()
@@ -116,10 +120,10 @@ class Director(Catalogue):
         self._stirred.set()
         return event.summary()
 
-    def _start(self, event: Event) -> None:
+    def _start(self, event: Event, restarted: bool = False) -> None:
         if self._runner and event.books.progress.state == "running" and event.id not in self._tasks:
             event.problem = None
-            self._tasks[event.id] = asyncio.create_task(self._play(event, self._runner))
+            self._tasks[event.id] = asyncio.create_task(self._play(event, self._runner, restarted))
             self._tell(event)
 
     async def _stop(self, event_id: int) -> None:
@@ -129,7 +133,7 @@ class Director(Catalogue):
             await asyncio.wait([task])
             self._tasks.pop(event_id, None)  # One that never began cannot remove itself.
 
-    async def _play(self, event: Event, runner: Runner) -> None:
+    async def _play(self, event: Event, runner: Runner, restarted: bool) -> None:
         """One event's failure pauses it, and harms nothing else."""
         log, plan = (
             structlog.get_logger().bind(id=event.id, name=event.books.plan.settings.name),
@@ -138,6 +142,8 @@ class Director(Catalogue):
         try:
             await asyncio.to_thread(check_programs, plan)
             log.info("event running")
+            if restarted:
+                await event.await_return(self._connected)
             await event.play(runner, self._connected, self._news)
             log.info("event finished", matches=event.books.progress.played)
         except Exception as error:

@@ -27,6 +27,7 @@ from fracas_server.tournaments.views import PublicMatch, PublicPlayer, Standings
 Connected = Callable[[str], list[str]]  # The remote bots that can play a game now.
 
 PATIENCE_SECONDS = 60.0
+RETURN_SECONDS = 15.0  # An idle bot takes 10 to find out that its server is no longer there.
 RATE_SECONDS = 300.0  # The time left goes by the pace over this long.
 AT_ONCE = 8192  # Matches in the runner's hands, most of them queued.
 
@@ -104,6 +105,15 @@ class Event:
         fixtures = await self.books.recall(player)
         if self._sitting:
             self._sitting.add(fixtures)
+
+    async def await_return(self, connected: Connected) -> None:
+        """After a restart, remote bots get time to come back, however little patience the event has."""
+        settings, limit = self.books.plan.settings, time.monotonic() + RETURN_SECONDS
+        patience = settings.patience_seconds
+        if settings.format != "ladder" and patience is not None and patience < RETURN_SECONDS:
+            away = {entry.name.casefold() for entry in self.books.plan.entries if entry.remote}
+            while away.difference(map(str.casefold, connected(settings.game))) and time.monotonic() < limit:  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
 
     async def play(self, runner: Runner, connected: Connected, news: News) -> None:
         """Until it is finished. If it fails or is cancelled, every match that has ended is saved first."""

@@ -1,27 +1,22 @@
 """An event as it is stored, and how to tell whether a later one of the same name is the same."""
 
-import glob
-import hashlib
-import itertools
-import os
-import sys
-from pathlib import Path
-
 from msgspec import Struct, structs
 
 from fracas_protocol.errors import FracasError
 from fracas_server.entries import with_distinct_names
-from fracas_server.imports import is_module, with_what_it_names
-from fracas_server.option_files import files_read
 from fracas_server.specs import Entry
+from fracas_server.tournaments.programs import digest_programs
 from fracas_server.tournaments.schedule import Draw
 from fracas_server.tournaments.settings import EventSettings
 from fracas_server.tournaments.views import State
 
 EVERYONE = Entry("*")  # What `@*` resolves to.
 
-# Other files in a bot's folder may be its own logs, notes or builds, which change as it plays.
-_SOURCES = {".py", ".js", ".mjs", ".ts", ".java", ".c", ".h", ".cpp", ".go", ".rs", ".sh"}
+
+class DataFile(Struct, frozen=True, array_like=True):
+    bot: str
+    name: str  # From its folder.
+    digest: str
 
 
 class Plan(Struct, frozen=True):
@@ -34,6 +29,7 @@ class Plan(Struct, frozen=True):
     key: int
     local: bool
     created: float
+    data_files: list[DataFile] = []  # Those that no bot has been seen to write.
 
     @property
     def draw(self) -> Draw:
@@ -79,37 +75,6 @@ def check_programs(plan: Plan) -> None:
     check_unchanged(
         plan, plan.settings, [(name, now) for (name, _), now in zip(plan.programs, digests, strict=True)]
     )
-
-
-def digest_programs(entries: list[Entry]) -> list[tuple[str, str]]:
-    """Each digest follows the files' contents, and not where they are."""
-    return [(entry.name, _digest(entry)) for entry in entries if not entry.remote]
-
-
-def _digest(entry: Entry) -> str:
-    if entry.folder is None and not files_read(entry):
-        return entry.fault
-    folder = Path(entry.folder or "")
-    if entry.sandbox:  # Submitted code runs from a copy that is named after its contents.
-        return folder.name if folder.is_dir() else "missing"
-    digest = hashlib.sha256()
-    for path in (_files_of(entry, folder) if entry.folder else []) + files_read(entry):
-        if os.path.isfile(path) and os.access(path, os.R_OK):
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
-
-
-def _files_of(entry: Entry, folder: Path) -> list[Path]:
-    if entry.sources:
-        found = (glob.glob(pattern, root_dir=folder, recursive=True) for pattern in entry.sources)
-        return [folder / name for name in sorted({"bot.toml"}.union(*found))]
-    programs = [] if entry.build else [folder / word for word in entry.command if word != sys.executable]
-    files = [path for program in programs for path in with_what_it_names(program, is_module)]
-    if os.path.isfile(folder / "bot.toml"):
-        nearby = itertools.chain(folder.glob("*"), folder.glob("src/**/*"))
-        files += [folder / "bot.toml", *sorted(path for path in nearby if path.suffix.lower() in _SOURCES)]
-    return files
 
 
 def check_unchanged(plan: Plan, settings: EventSettings, programs: list[tuple[str, str]]) -> None:

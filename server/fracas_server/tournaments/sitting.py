@@ -110,7 +110,10 @@ class Sitting:
         await asyncio.shield(self._saving)
 
     async def close(self) -> None:
-        """Abandons the matches under way, and saves those that have ended."""
+        """Abandons the matches under way, and saves those that have ended.
+
+        Not one with a forfeit, though: whatever stops us, such as a shutdown, may have stopped that bot too.
+        """
         # Newest first, so that the room which one leaves is not given to another.
         tasks = (task for _, task in reversed(list(self._playing.values())))
         while some := list(itertools.islice(tasks, SLICE)):
@@ -122,5 +125,10 @@ class Sitting:
             await self._stirred.wait()
         if self._saving:
             await self._saving
+        self._finished = {
+            number: (fixture, result)
+            for number, (fixture, result) in self._finished.items()
+            if all(player.outcome == "ok" for player in result.players)
+        }
         if self._finished:
             await self._commit()

@@ -2,9 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Collection
-from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Collection
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fracas_cli import output
@@ -12,11 +11,13 @@ from fracas_cli.events.printing import progress_shown
 from fracas_cli.venue import Venue, open_venue
 from fracas_games.game import find_game
 from fracas_protocol.errors import FracasError
+from fracas_server.collector import collecting_in_steps
 from fracas_server.news import News
 from fracas_server.replays.archive import DEFAULT_MEGABYTES
 from fracas_server.specs import Entry, PlayerReport
 from fracas_server.store.database import StoreError
 from fracas_server.tournaments.catalogue import Catalogue, find_player
+from fracas_server.tournaments.data_files import DataWatch
 from fracas_server.tournaments.event import Event
 from fracas_server.tournaments.plans import EVERYONE, check_programs
 from fracas_server.tournaments.settings import EventSettings
@@ -43,8 +44,10 @@ class Here:
     wait_for: int | None = None
     cluster: str | None = None
     replay_megabytes: int | None = None
+    accept_data: bool = False
     event: Event | None = None  # Once it is known.
     on_venue: Callable[[Venue], None] | None = None
+    _watch: DataWatch = field(init=False)
 
     async def enter_and_play(self, settings: EventSettings, entries: list[Entry], restart: bool) -> Outcome:
         restart = restart or not self.catalogue.named(settings.name, local=True)
@@ -55,6 +58,7 @@ class Here:
         async with self._venue(settings, entries, None) as venue:
             await self._gather(lambda: venue.connected(settings.game), ())
             event = await self.catalogue.enter(settings, entries, venue.connected(settings.game), True, True)
+            await self._take_up(event)
             await self._play(event, venue)
         return await self.outcome(event)
 
@@ -65,12 +69,14 @@ class Here:
         if absentee is None:
             return await self.play(event)
         player = find_player(plan.names, absentee)
+        await self._take_up(event)  # A refusal should leave nothing waiting to be played.
         await event.recall(player)
         return await self.play(event, [plan.names[player]] if plan.entries[player].remote else [])
 
     async def play(self, event: Event, awaited: Collection[str] | None = None) -> Outcome:
         """What is left of it. It begins once the `awaited` have joined: by default, all its remote bots."""
-        plan, progress, self.event = event.books.plan, event.books.progress, event
+        await self._take_up(event)
+        plan, progress = event.books.plan, event.books.progress
         if progress.state == "finished":
             output.say(
                 "It is over, and nothing was played now. Running its file with --restart plays it anew."
@@ -79,6 +85,7 @@ class Here:
         event.books.require_open()
         if progress.played:
             output.say(f"Resuming after {progress.played:,} matches.")
+        returning = awaited is None and progress.played
         if awaited is None:
             waits = progress.total is not None and plan.settings.patience_seconds is None
             awaited = [entry.name for entry in plan.entries if entry.remote and waits]
@@ -90,6 +97,8 @@ class Here:
         )
         async with self._venue(plan.settings, entries, left) as venue:
             await self._gather(lambda: venue.connected(plan.settings.game), awaited)
+            if returning:
+                await event.await_return(venue.connected)
             await self._play(event, venue)
         return await self.outcome(event)
 
@@ -97,10 +106,16 @@ class Here:
         forfeits = await self.catalogue.forfeits(event.id, FORFEITS_SHOWN)
         return Outcome(await event.standings(), event.books.plan.key, forfeits)
 
-    def _venue(
+    async def _take_up(self, event: Event) -> None:
+        self._watch = DataWatch(event.books)
+        await self._watch.begin(self.accept_data)
+        self.event = event
+
+    @contextlib.asynccontextmanager
+    async def _venue(
         self, settings: EventSettings, entries: list[Entry], matches: int | None
-    ) -> AbstractAsyncContextManager[Venue]:
-        return open_venue(
+    ) -> AsyncIterator[Venue]:
+        opening = open_venue(
             self.catalogue.database,
             entries,
             matches=UNCOUNTED_MATCHES if matches is None else max(matches, 1),
@@ -110,6 +125,12 @@ class Here:
             cluster=self.cluster,
             replay_megabytes=DEFAULT_MEGABYTES if self.replay_megabytes is None else self.replay_megabytes,
         )
+        try:
+            async with opening as venue:
+                yield venue
+        finally:
+            if self.event:
+                await self._watch.look()
 
     async def _gather(self, connected: Callable[[], list[str]], awaited: Collection[str]) -> None:
         def ready() -> bool:
@@ -121,23 +142,26 @@ class Here:
             await asyncio.sleep(_LOOK_SECONDS)
 
     async def _play(self, event: Event, venue: Venue) -> None:
-        self.event = event
         if self.on_venue:
             self.on_venue(venue)
-        with progress_shown() as show:
+        with progress_shown() as show, collecting_in_steps():
 
             async def keep_showing() -> None:
                 while True:
                     show(event.summary())
                     await asyncio.sleep(0.25)
 
-            showing = asyncio.create_task(keep_showing())
+            beside = [asyncio.create_task(one) for one in (keep_showing(), self._watch.keep_looking())]
             try:
                 await event.books.set_state("running")
                 await event.play(venue.runner, venue.connected, News())
             except StoreError as error:
-                raise FracasError(f"{error} Make room, then run the same command to resume.") from None
+                raise FracasError(
+                    f"Cannot save to {self.catalogue.database.folder}: {error.cause}. All that came before "
+                    "is kept. Make room, then run the same command to resume."
+                ) from None
             finally:
-                showing.cancel()
+                for task in beside:
+                    task.cancel()
                 with contextlib.suppress(StoreError):
                     await event.books.set_state("paused")
