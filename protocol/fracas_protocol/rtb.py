@@ -88,6 +88,9 @@ class Me(Struct, gc=False):
     energy: Annotated[float, Meta(description="To the nearest multiple of `energy_levels`.")]
     charge: Annotated[float, Meta(description="The most energy that a shot can have now.")]
     alive: Annotated[bool, Meta(description="False only in the view that ends a round.")]
+    shots_lost: Annotated[
+        int, Meta(description="How many of your shots in this round vanished, as too many were in flight.")
+    ] = 0
 
 
 class Radar(Struct, gc=False):

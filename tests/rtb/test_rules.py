@@ -131,15 +131,35 @@ def test_a_robot_that_forfeits_dies():
     assert [(score.score, score.wins) for score in batch.scores(0)] == [(1, 0), (2, 1)]
 
 
-def test_the_oldest_shot_makes_way_when_an_open_arena_is_full():
+def test_the_oldest_shot_makes_way_when_an_open_arena_is_full_and_its_owner_is_told():
     batch = begin(
         arena="boundary 0 0 4 4", shooting_penalty=0.0, start_energy=1e6, max_energy=1e6, shot_refill=20.0
     )
+    batch.state.robots["x"] = 1000.0, 2000.0  # Where their shots meet nothing.
     order = rtb.Order(shoot=0.5, cannon=rtb.Turn("rotate", 1.0))
     for _ in range(400):
         step(batch, order, order)
-    assert 0 <= batch.state.shots.shape[1] - batch.state.round["shot_count"][0] <= 2
-    assert batch.state.shots[0]["id"][0] > 400
+    assert batch.state.round["shot_count"][0] == batch.state.shots.shape[1] == 304
+    assert [score.stats["shots"] for score in batch.scores(0)] == [399, 399]
+    assert views(batch)["me"]["shots_lost"].tolist() == [399 - 152] * 2
+    batch.next_round(0)
+    step(batch)
+    assert not views(batch)["me"]["shots_lost"].any()
+
+
+def test_every_shot_of_a_great_volley_is_told_to_its_victim():
+    batch = begin(arena="boundary 0 0 400 400", start_energy=1000.0, max_energy=1000.0, step_seconds=1.0)
+    battle = type(batch.state)(*(array[0] for array in batch.state))
+    battle.robots["x"], battle.robots["y"] = 200.0 * battle.robots["seat"], 0.0
+    turns, volley = np.exp(1j * np.linspace(0, math.tau, 200, endpoint=False)), battle.shots[:200]
+    volley["x"], volley["y"], volley["energy"], volley["owner"] = 9 * turns.real, 9 * turns.imag, 1.0, 1
+    volley["vx"], volley["vy"], battle.round["shot_count"] = -10 * turns.real, -10 * turns.imag, 200
+    told = []
+    for _ in range(4):
+        step(batch)
+        told.append(views(batch)["events"]["count"][0])
+    assert told == [66, 66, 66, 2]
+    assert battle.robots["energy"][battle.seats["robot"][0]] == 800
 
 
 def test_wild_orders_and_walls_that_give_energy_leave_every_number_finite():

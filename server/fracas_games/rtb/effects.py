@@ -15,10 +15,9 @@ def change_energy(robot: Record, rules: Record, change: float) -> None:
 
 @outlined
 def tell(robot: Record, events: Records, kind: Any, object: Any, angle: float, parts: int) -> None:
-    if robot.event_count < len(events):
-        event = events[robot.event_count]
-        event.kind, event.object, event.angle, event.parts = kind, object, angle, parts
-        robot.event_count += 1
+    event = events[robot.event_count]
+    event.kind, event.object, event.angle, event.parts = kind, object, angle, parts
+    robot.event_count += 1
 
 
 def collide(

@@ -31,6 +31,7 @@ def start_round(battle: Battle, inputs: Inputs) -> None:
 def _reset(robot: Record, rules: Record) -> None:
     robot.vx = robot.vy = robot.charge = robot.throttle = robot.brake = 0.0
     robot.alive, robot.dying, robot.team, robot.event_count = True, False, 0, 0
+    robot.shots_lost = 0
     robot.energy, robot.level = rules.start_energy, level(rules.start_energy, rules)
     robot.cannon.angle = robot.radar.angle = 0.0
     set_turn(robot.body, 0.0, -NEVER, NEVER, FREE)

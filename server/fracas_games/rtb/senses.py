@@ -55,6 +55,7 @@ def observe(battle: Battle, seat: int, view: Record, lists: Any) -> None:
         robot.charge,
         robot.alive,
     )
+    me.shots_lost = robot.shots_lost
     radar.object, radar.distance, radar.angle = reading.object, reading.distance, reading.angle
     radar.energy, radar.teammate, radar.earlier_events = (
         reading.energy,

@@ -5,7 +5,7 @@ import math
 from fracas_games.rtb.contact import NOBODY, Contact, Mover, find_contact, is_clear, moves_freely
 from fracas_games.rtb.effects import change_energy, collide, remove
 from fracas_games.rtb.shapes import unit
-from fracas_games.rtb.state import Battle
+from fracas_games.rtb.state import Battle, most_hits
 from fracas_jit import Record, outlined
 
 
@@ -21,6 +21,7 @@ def fire(battle: Battle, rules: Record, index: int, energy: float) -> None:
     vx, vy = robot.vx + dx * rules.shot_speed, robot.vy + dy * rules.shot_speed
     if is_clear(battle, rules, x, y, size):
         if round.shot_count == len(battle.shots):
+            battle.robots[battle.seats[battle.shots[0].owner].robot].shots_lost += 1
             remove(battle, "shot", 0)
         shot = battle.shots[round.shot_count]
         shot.x, shot.y, shot.vx, shot.vy, shot.energy = x, y, vx, vy, energy
@@ -70,13 +71,19 @@ def _fly_among_things(battle: Battle, rules: Record, index: int) -> int:
             _merge(shot, rules, other.vx, other.vy, other.energy)
             remove(battle, "shot", contact.which)
             index -= contact.which < index
-        else:
+        elif not _must_wait(battle, contact):
             _strike(battle, rules, contact, shot.owner, shot.x, shot.y, shot.energy)
             shot.spent = True
     if not battle.shots[index].spent:
         return index + 1
     remove(battle, "shot", index)
     return index
+
+
+def _must_wait(battle: Battle, contact: Contact) -> bool:
+    """A hit that its victim could not be told of is put off until the next tick."""
+    robots = battle.robots
+    return bool(contact.object == "robot" and robots[contact.which].event_count >= most_hits(len(robots)))
 
 
 def _strike(

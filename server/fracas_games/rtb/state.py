@@ -11,6 +11,7 @@ from fracas_protocol.layout import dtype
 from fracas_protocol.rtb import DECLARATION, Rules
 
 MAX_CONTACTS = 66  # In one robot's move.
+_TURN_EVENTS = 2
 _MOST_SHOTS_EACH, _MOST_ITEMS = 512, 4096
 
 
@@ -27,7 +28,7 @@ ROBOT = np.dtype(
     [
         *_fields("f8", "x y vx vy energy charge throttle brake"),
         *_fields("?", "alive present dying"),  # It is `present` during its last step, and `dying` after it.
-        *_fields("i8", "seat team event_count"),
+        *_fields("i8", "seat team event_count shots_lost"),
         *_fields("f8", "dx dy"),  # The cosine and sine of the body's angle.
         *((part, PART) for part in ("body", "cannon", "radar")),
         # What it sensed at its last turn.
@@ -58,9 +59,13 @@ class Battle(NamedTuple):
     mines: Records
 
 
+def most_hits(players: int) -> int:
+    """The shots that can hit one robot in a tick, those at point-blank range included."""
+    return 64 + players
+
+
 def list_bounds(rules: Rules, players: int) -> dict[str, int]:
-    """A whole move's contacts, a ram and a shot from each robot, and as many again as a move has."""
-    return {"events": 2 * MAX_CONTACTS + 2 * players}
+    return {"events": most_hits(players) + _TURN_EVENTS + MAX_CONTACTS + players}  # Each robot may ram it.
 
 
 def capacities(rules: Rules, players: int) -> tuple[int, int, int]:

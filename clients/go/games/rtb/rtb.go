@@ -214,20 +214,23 @@ type Me struct {
 
 	// False only in the view that ends a round.
 	Alive bool `msgpack:"alive" json:"alive"`
+
+	// How many of your shots in this round vanished, as too many were in flight.
+	ShotsLost int `msgpack:"shots_lost" json:"shots_lost"`
 }
 
-type RadarObject string
+type ObjectKind string
 
-const RadarObjectCookie RadarObject = "cookie"
-const RadarObjectMine RadarObject = "mine"
-const RadarObjectNothing RadarObject = "nothing"
-const RadarObjectRobot RadarObject = "robot"
-const RadarObjectShot RadarObject = "shot"
-const RadarObjectWall RadarObject = "wall"
+const ObjectKindCookie ObjectKind = "cookie"
+const ObjectKindMine ObjectKind = "mine"
+const ObjectKindNothing ObjectKind = "nothing"
+const ObjectKindRobot ObjectKind = "robot"
+const ObjectKindShot ObjectKind = "shot"
+const ObjectKindWall ObjectKind = "wall"
 
 // Radar: The first thing on one ray from your centre. In a round's first view it is nothing.
 type Radar struct {
-	Object RadarObject `msgpack:"object" json:"object"`
+	Object ObjectKind `msgpack:"object" json:"object"`
 
 	// To its edge; 1e10 for nothing.
 	Distance float64 `msgpack:"distance" json:"distance"`
@@ -245,20 +248,11 @@ type Radar struct {
 	EarlierEvents int `msgpack:"earlier_events" json:"earlier_events"`
 }
 
-type CollisionObject string
-
-const CollisionObjectCookie CollisionObject = "cookie"
-const CollisionObjectMine CollisionObject = "mine"
-const CollisionObjectNothing CollisionObject = "nothing"
-const CollisionObjectRobot CollisionObject = "robot"
-const CollisionObjectShot CollisionObject = "shot"
-const CollisionObjectWall CollisionObject = "wall"
-
 // Collision: You touched something, or were shot.
 type Collision struct {
 	Kind string `msgpack:"kind" json:"kind"`
 
-	Object CollisionObject `msgpack:"object" json:"object"`
+	Object ObjectKind `msgpack:"object" json:"object"`
 
 	// Where, from the body's heading. Not wrapped.
 	Angle float64 `msgpack:"angle" json:"angle"`

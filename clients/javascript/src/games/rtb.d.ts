@@ -133,13 +133,15 @@ export interface Me {
   charge: number;
   /** False only in the view that ends a round. */
   alive: boolean;
+  /** How many of your shots in this round vanished, as too many were in flight. */
+  shots_lost: number;
 }
 
-export type RadarObject = "cookie" | "mine" | "nothing" | "robot" | "shot" | "wall";
+export type ObjectKind = "cookie" | "mine" | "nothing" | "robot" | "shot" | "wall";
 
 /** The first thing on one ray from your centre. In a round's first view it is nothing. */
 export interface Radar {
-  object: RadarObject;
+  object: ObjectKind;
   /** To its edge; 1e10 for nothing. */
   distance: number;
   /** The radar's, from the body's heading. */
@@ -152,12 +154,10 @@ export interface Radar {
   earlier_events: number;
 }
 
-export type CollisionObject = "cookie" | "mine" | "nothing" | "robot" | "shot" | "wall";
-
 /** You touched something, or were shot. */
 export interface Collision {
   kind: "collision";
-  object: CollisionObject;
+  object: ObjectKind;
   /** Where, from the body's heading. Not wrapped. */
   angle: number;
 }

@@ -220,10 +220,13 @@ pub struct Me {
     pub charge: f64,
     /// False only in the view that ends a round.
     pub alive: bool,
+    /// How many of your shots in this round vanished, as too many were in flight.
+    #[serde(default)]
+    pub shots_lost: i64,
 }
 
 #[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum RadarObject {
+pub enum ObjectKind {
     #[serde(rename = "cookie")]
     Cookie,
     #[serde(rename = "mine")]
@@ -244,7 +247,7 @@ pub enum RadarObject {
 /// The first thing on one ray from your centre. In a round's first view it is nothing.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Radar {
-    pub object: RadarObject,
+    pub object: ObjectKind,
     /// To its edge; 1e10 for nothing.
     pub distance: f64,
     /// The radar's, from the body's heading.
@@ -257,29 +260,10 @@ pub struct Radar {
     pub earlier_events: i64,
 }
 
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-pub enum CollisionObject {
-    #[serde(rename = "cookie")]
-    Cookie,
-    #[serde(rename = "mine")]
-    Mine,
-    #[serde(rename = "nothing")]
-    Nothing,
-    #[serde(rename = "robot")]
-    Robot,
-    #[serde(rename = "shot")]
-    Shot,
-    #[serde(rename = "wall")]
-    Wall,
-    /// From a later server.
-    #[serde(other)]
-    Unrecognised,
-}
-
 /// You touched something, or were shot.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Collision {
-    pub object: CollisionObject,
+    pub object: ObjectKind,
     /// Where, from the body's heading. Not wrapped.
     pub angle: f64,
 }

@@ -215,6 +215,8 @@ typedef struct rtb_me {
     double charge;
     /** False only in the view that ends a round. */
     bool alive;
+    /** How many of your shots in this round vanished, as too many were in flight. */
+    int shots_lost;
 } rtb_me;
 static const fracas_field rtb_me_fields[] = {
     {"x", &fracas_number_type, offsetof(rtb_me, x), FRACAS_ALWAYS, 0},
@@ -225,19 +227,20 @@ static const fracas_field rtb_me_fields[] = {
     {"energy", &fracas_number_type, offsetof(rtb_me, energy), FRACAS_ALWAYS, 0},
     {"charge", &fracas_number_type, offsetof(rtb_me, charge), FRACAS_ALWAYS, 0},
     {"alive", &fracas_boolean_type, offsetof(rtb_me, alive), FRACAS_ALWAYS, 0},
+    {"shots_lost", &fracas_integer_type, offsetof(rtb_me, shots_lost), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type rtb_me_type = {FRACAS_RECORD, sizeof(rtb_me), rtb_me_fields, NULL};
 
-typedef enum rtb_radar_object {
-    RTB_RADAR_OBJECT_UNRECOGNISED = -1,
-    RTB_RADAR_OBJECT_COOKIE,
-    RTB_RADAR_OBJECT_MINE,
-    RTB_RADAR_OBJECT_NOTHING,
-    RTB_RADAR_OBJECT_ROBOT,
-    RTB_RADAR_OBJECT_SHOT,
-    RTB_RADAR_OBJECT_WALL,
-} rtb_radar_object;
-static const fracas_field rtb_radar_object_fields[] = {
+typedef enum rtb_object_kind {
+    RTB_OBJECT_KIND_UNRECOGNISED = -1,
+    RTB_OBJECT_KIND_COOKIE,
+    RTB_OBJECT_KIND_MINE,
+    RTB_OBJECT_KIND_NOTHING,
+    RTB_OBJECT_KIND_ROBOT,
+    RTB_OBJECT_KIND_SHOT,
+    RTB_OBJECT_KIND_WALL,
+} rtb_object_kind;
+static const fracas_field rtb_object_kind_fields[] = {
     {"cookie", NULL, 0, FRACAS_ALWAYS, 0},
     {"mine", NULL, 0, FRACAS_ALWAYS, 0},
     {"nothing", NULL, 0, FRACAS_ALWAYS, 0},
@@ -245,11 +248,11 @@ static const fracas_field rtb_radar_object_fields[] = {
     {"shot", NULL, 0, FRACAS_ALWAYS, 0},
     {"wall", NULL, 0, FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
-static const fracas_type rtb_radar_object_type = {FRACAS_ENUM, sizeof(rtb_radar_object), rtb_radar_object_fields, NULL};
+static const fracas_type rtb_object_kind_type = {FRACAS_ENUM, sizeof(rtb_object_kind), rtb_object_kind_fields, NULL};
 
 /** The first thing on one ray from your centre. In a round's first view it is nothing. */
 typedef struct rtb_radar {
-    rtb_radar_object object;
+    rtb_object_kind object;
     /** To its edge; 1e10 for nothing. */
     double distance;
     /** The radar's, from the body's heading. */
@@ -262,7 +265,7 @@ typedef struct rtb_radar {
     int earlier_events;
 } rtb_radar;
 static const fracas_field rtb_radar_fields[] = {
-    {"object", &rtb_radar_object_type, offsetof(rtb_radar, object), FRACAS_ALWAYS, 0},
+    {"object", &rtb_object_kind_type, offsetof(rtb_radar, object), FRACAS_ALWAYS, 0},
     {"distance", &fracas_number_type, offsetof(rtb_radar, distance), FRACAS_ALWAYS, 0},
     {"angle", &fracas_number_type, offsetof(rtb_radar, angle), FRACAS_ALWAYS, 0},
     {"energy", &fracas_number_type, offsetof(rtb_radar, energy), FRACAS_ALWAYS, 0},
@@ -271,33 +274,14 @@ static const fracas_field rtb_radar_fields[] = {
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type rtb_radar_type = {FRACAS_RECORD, sizeof(rtb_radar), rtb_radar_fields, NULL};
 
-typedef enum rtb_collision_object {
-    RTB_COLLISION_OBJECT_UNRECOGNISED = -1,
-    RTB_COLLISION_OBJECT_COOKIE,
-    RTB_COLLISION_OBJECT_MINE,
-    RTB_COLLISION_OBJECT_NOTHING,
-    RTB_COLLISION_OBJECT_ROBOT,
-    RTB_COLLISION_OBJECT_SHOT,
-    RTB_COLLISION_OBJECT_WALL,
-} rtb_collision_object;
-static const fracas_field rtb_collision_object_fields[] = {
-    {"cookie", NULL, 0, FRACAS_ALWAYS, 0},
-    {"mine", NULL, 0, FRACAS_ALWAYS, 0},
-    {"nothing", NULL, 0, FRACAS_ALWAYS, 0},
-    {"robot", NULL, 0, FRACAS_ALWAYS, 0},
-    {"shot", NULL, 0, FRACAS_ALWAYS, 0},
-    {"wall", NULL, 0, FRACAS_ALWAYS, 0},
-    FRACAS_NO_MORE_FIELDS};
-static const fracas_type rtb_collision_object_type = {FRACAS_ENUM, sizeof(rtb_collision_object), rtb_collision_object_fields, NULL};
-
 /** You touched something, or were shot. */
 typedef struct rtb_collision {
-    rtb_collision_object object;
+    rtb_object_kind object;
     /** Where, from the body's heading. Not wrapped. */
     double angle;
 } rtb_collision;
 static const fracas_field rtb_collision_fields[] = {
-    {"object", &rtb_collision_object_type, offsetof(rtb_collision, object), FRACAS_ALWAYS, 0},
+    {"object", &rtb_object_kind_type, offsetof(rtb_collision, object), FRACAS_ALWAYS, 0},
     {"angle", &fracas_number_type, offsetof(rtb_collision, angle), FRACAS_ALWAYS, 0},
     FRACAS_NO_MORE_FIELDS};
 static const fracas_type rtb_collision_type = {FRACAS_RECORD, sizeof(rtb_collision), rtb_collision_fields, NULL};

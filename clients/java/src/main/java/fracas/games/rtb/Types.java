@@ -151,6 +151,7 @@ public class Types {
      * @param energy To the nearest multiple of `energy_levels`.
      * @param charge The most energy that a shot can have now.
      * @param alive False only in the view that ends a round.
+     * @param shotsLost How many of your shots in this round vanished, as too many were in flight.
      */
     public record Me(
             double x,
@@ -160,9 +161,10 @@ public class Types {
             @SerializedName("cannon_angle") double cannonAngle,
             double energy,
             double charge,
-            boolean alive) {}
+            boolean alive,
+            @SerializedName("shots_lost") int shotsLost) {}
 
-    public enum RadarObject {
+    public enum ObjectKind {
         @SerializedName("cookie") COOKIE,
         @SerializedName("mine") MINE,
         @SerializedName("nothing") NOTHING,
@@ -181,21 +183,12 @@ public class Types {
      * @param earlierEvents How many of this tick's events came before it.
      */
     public record Radar(
-            RadarObject object,
+            ObjectKind object,
             double distance,
             double angle,
             double energy,
             boolean teammate,
             @SerializedName("earlier_events") int earlierEvents) {}
-
-    public enum CollisionObject {
-        @SerializedName("cookie") COOKIE,
-        @SerializedName("mine") MINE,
-        @SerializedName("nothing") NOTHING,
-        @SerializedName("robot") ROBOT,
-        @SerializedName("shot") SHOT,
-        @SerializedName("wall") WALL,
-    }
 
     /**
      * You touched something, or were shot.
@@ -204,7 +197,7 @@ public class Types {
      */
     public record Collision(
             String kind,
-            CollisionObject object,
+            ObjectKind object,
             double angle) implements Event {}
 
     /**
