@@ -3,6 +3,7 @@
 Two teams, each of a captain and some runners, act one seat at a time. `raise` scores its `bid`.
 """
 
+import os
 import sys
 from typing import Annotated, Literal, NamedTuple
 
@@ -41,6 +42,17 @@ class State(NamedTuple):
 
 DECLARATION = Declaration("echo", "A toy.", View, Order, Rules)
 CLOCK = np.dtype([("turn", "i8"), ("seats", "i8")], align=True)
+
+
+def install(folder):
+    """Gives the PYTHONPATH on which it is an installed game."""
+    info = folder / "echo-1.0.dist-info"
+    info.mkdir(parents=True)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: echo\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(
+        "[fracas.declarations]\necho = toy_game:DECLARATION\n[fracas.games]\necho = toy_game:GAME\n"
+    )
+    return os.pathsep.join([str(folder), os.path.dirname(__file__)])
 
 
 def copy_order(source, target):

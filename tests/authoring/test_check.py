@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import toy_game
 from fracas_cli.checking import report
 from fracas_cli.checking.checks import CHECKS
 from fracas_cli.lone_bot import lone_entry
@@ -87,13 +88,7 @@ def test_a_failure_exits_with_1_and_shows_its_fix_and_the_bots_last_lines():
 
 
 def test_a_game_of_teams_in_turn_gets_a_starter_and_a_check(tmp_path):
-    info = tmp_path / "echo-1.0.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: echo\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(
-        "[fracas.declarations]\necho = toy_game:DECLARATION\n[fracas.games]\necho = toy_game:GAME\n"
-    )
-    installed = {"cwd": tmp_path, "env": {"PYTHONPATH": f"{tmp_path}:{Path(__file__).parents[1]}"}}
+    installed = {"cwd": tmp_path, "env": {"PYTHONPATH": toy_game.install(tmp_path)}}
     assert "fracas match echo mine mine" in fracas("new", "mine", "--game", "echo", **installed).stdout
     players = fracas_json("match", "echo", "mine", "mine", **installed)["players"]
     assert [one["outcome"] for one in players] == ["ok", "ok"]

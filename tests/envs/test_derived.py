@@ -8,11 +8,7 @@ from fracas_protocol.messages import Start, Tick
 
 
 def test_a_task_is_derived_from_the_declaration(tmp_path, monkeypatch):
-    info = tmp_path / "echo-1.0.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: echo\nVersion: 1.0\n")
-    entries = "[fracas.declarations]\necho = toy_game:DECLARATION\n[fracas.games]\necho = toy_game:GAME\n"
-    (info / "entry_points.txt").write_text(entries)
+    toy_game.install(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     env = ParallelEnv("echo")
     assert env.agents == []

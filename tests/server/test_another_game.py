@@ -1,25 +1,18 @@
 """Another package adds a game of teams that take turns, and the server and SDK play it unchanged."""
 
 import asyncio
-import os
-from pathlib import Path
 
 import pytest
 
+import toy_game
 from fracas_server.specs import Workload
 from packed_client import PackedBot
-from support import ENCODINGS, fracas_json
+from support import ENCODINGS
 from venue import essence, open_venue, script
 
 EMPTY = {"move": "pass", "side": None, "bid": None, "say": "", "loud": False}
 FULL = {"move": "raise", "side": "right", "bid": 0.0, "say": "😀é😀a", "loud": True}
 ECHO = {"game": "echo", "rules": {}}
-ENTRY_POINTS = """
-[fracas.declarations]
-echo = toy_game:DECLARATION
-[fracas.games]
-echo = toy_game:GAME
-"""
 BIDDER = """
     import fracas
 
@@ -33,12 +26,8 @@ BIDDER = """
 
 @pytest.fixture(autouse=True)
 def installed(tmp_path, monkeypatch):
-    info = tmp_path / "site" / "echo-1.0.dist-info"
-    info.mkdir(parents=True)
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: echo\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(ENTRY_POINTS)
-    monkeypatch.syspath_prepend(info.parent)
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [info.parent, Path(__file__).parents[1]])))
+    monkeypatch.setenv("PYTHONPATH", toy_game.install(tmp_path / "site"))
+    monkeypatch.syspath_prepend(tmp_path / "site")
 
 
 async def join(venue, name, encoding="json", seats=2, **hello):
@@ -123,9 +112,3 @@ async def test_the_sdk_plays_it_alike_plain_and_compiled(tmp_path, warm_cache):
             results.append(essence(await venue.play(*entries, rounds=2, **ECHO)))
     assert results[0] == results[1]
     assert all(score > 0 and outcome == "ok" for _, score, _, _, outcome in results[0][1])
-
-
-def test_the_command_plays_it(tmp_path):
-    script(tmp_path, "bidder", BIDDER)
-    result = fracas_json("match", "echo", "bidder.py", "bidder.py", "--set", "turns=7", cwd=tmp_path)
-    assert (result["game"], result["ticks"]) == ("echo", 7)
