@@ -1,4 +1,4 @@
-"""How a game's figures look. It is data, which replays carry and painters interpret: see `docs/viewer.md`."""
+"""How a game's figures look. It is data, which replays carry and painters read: see `docs/add-a-game.md`."""
 
 from typing import Annotated
 

@@ -1,0 +1,1 @@
+"""Sumo, the game that `docs/add-a-game.md` builds."""
