@@ -1,1 +1,1 @@
-"""Recording matches, keeping the recordings, and reading them. `docs/replays.md` has the format."""
+"""Recording matches, keeping the recordings, and reading them. `docs/formats.md` has the format."""
