@@ -12,14 +12,14 @@ from fracas_bots.tanks.champion.gun import Gun
 from fracas_bots.tanks.champion.lookout import Lookout
 from fracas_bots.tanks.champion.risk import Field
 from fracas_bots.tanks.champion.routes import Planner
+from fracas_bots.tanks.common.bullets import LEAST_POWER
 from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy, best_target, track
-from fracas_bots.tanks.common.guns import LONGEST_FLIGHT
+from fracas_bots.tanks.common.guns import LONGEST_FLIGHT, SWING_TICKS
 from fracas_bots.tanks.common.radar import Radar, radar_turn
 from fracas_jit import outlined
 from fracas_protocol.messages import Start
 
 SEATS = 32  # Each holds 2 MB of logs.
-SWING_TICKS = 4  # So shortly before a shot, the gun could not swing to another target.
 
 
 @dataclass
@@ -101,7 +101,7 @@ def fire(view: tanks.View, memory: Memory, order: tanks.Order) -> None:
     """Fire the shot that was aimed in the last tick, if the gun got there."""
     me, own = view.me, memory.gun
     on_target = own.target >= 0 and abs(tanks.relative(me.gun_heading - own.heading)) < own.tolerance
-    reserve = own.shot.power + gun.LEAST_POWER / 2 if memory.step >= steps.ENERGY else 0.0
+    reserve = own.shot.power + LEAST_POWER / 2 if memory.step >= steps.ENERGY else 0.0
     if on_target and me.gun_heat == 0 and me.energy > reserve:
         order.fire = own.shot.power
         own.shots[own.target] += 1

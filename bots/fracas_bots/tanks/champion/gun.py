@@ -7,12 +7,12 @@ from fracas import Floats, clamp, floats, hypot, several, tanks
 from fracas_bots.tanks.champion import neighbours, waves
 from fracas_bots.tanks.champion.neighbours import MOST_NEIGHBOURS, STRANGER, Log
 from fracas_bots.tanks.champion.waves import Wave
+from fracas_bots.tanks.common.bullets import LEAST_POWER, MOST_POWER
 from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy
 from fracas_bots.tanks.common.guns import LONGEST_FLIGHT, Shot
 from fracas_bots.tanks.common.motion import HALF_SIZE
 
 WEIGHTS = (STRANGER, 3.0, 2.0, 3.0, 1.5, 3.0, 3.0, 0.5, 1.0, 2.0, 1.0, 3.0)
-LEAST_POWER, MOST_POWER = 0.1, 3.0
 POINT_BLANK = 150.0
 
 
@@ -66,10 +66,6 @@ def best_offset(log: Log, wave: Wave, width: float) -> float:
         if mass > most:
             best, most = log.offsets[candidate] + pull / mass, mass
     return best
-
-
-def damage_of(power: float) -> float:
-    return 4 * power + 2 * max(power - 1, 0.0)
 
 
 def thrifty_power(gun: Gun, me: tanks.Me, enemy: Enemy) -> float:

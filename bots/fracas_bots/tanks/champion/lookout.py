@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from fracas import hypot, several, tanks
 from fracas_bots.tanks.champion import danger, steps, waves
 from fracas_bots.tanks.champion.danger import Gunners, Threat
-from fracas_bots.tanks.champion.gun import LEAST_POWER, MOST_POWER, damage_of
 from fracas_bots.tanks.champion.waves import Habit
+from fracas_bots.tanks.common.bullets import LEAST_POWER, MOST_POWER, damage_of, heat_of
 from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy
 from fracas_bots.tanks.common.guns import Shot
 from fracas_bots.tanks.common.motion import HALF_SIZE, TOP_SPEED
@@ -125,7 +125,7 @@ def note_sighting(lookout: Lookout, player: int, enemy: Enemy, cooling: float) -
     if crash > 0 and enemy.seen < account.cool_at:  # The gun is hot, so the crash was misjudged.
         return
     ago = enemy.gap // 2 + 1
-    account.power, account.cool_at = power, enemy.seen - ago + (1 + power / 5) / cooling
+    account.power, account.cool_at = power, enemy.seen - ago + heat_of(power) / cooling
     if enemy.distance > 1.5 * account.company:  # It has a far nearer target.
         return
     shot.x = enemy.x + (enemy.last_x - enemy.x) * ago / enemy.gap

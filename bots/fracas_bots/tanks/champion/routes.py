@@ -7,9 +7,9 @@ from fracas import Ints, Memory, clamp, ints, random, tanks
 from fracas_bots.tanks.champion import danger, waves
 from fracas_bots.tanks.champion.danger import Threat
 from fracas_bots.tanks.champion.driving import Pose, advance, start_from, steer
-from fracas_bots.tanks.champion.gun import damage_of
 from fracas_bots.tanks.champion.lookout import MOST_THREATS
 from fracas_bots.tanks.champion.risk import HORIZON, Field, risk_at
+from fracas_bots.tanks.common.bullets import damage_of
 from fracas_jit import outlined
 
 LONGEST_SURF = 56  # Ticks. A wave that is further off can be dodged later.

@@ -9,6 +9,7 @@ from fracas_bots.tanks.common.motion import inside
 from fracas_jit import outlined
 
 LONGEST_FLIGHT = 120  # Ticks. The slowest bullet is then beyond the radar's reach.
+SWING_TICKS = 4  # So shortly before a shot, the gun could not swing to another target.
 
 
 @dataclass

@@ -8,17 +8,16 @@ from msgspec import Meta
 
 from fracas import Ints, ints, several, tanks
 from fracas.learning import Learner
+from fracas_bots.tanks.common.bullets import LEAST_POWER
 from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy, best_target, track
-from fracas_bots.tanks.common.guns import Shot
+from fracas_bots.tanks.common.guns import SWING_TICKS, Shot
 from fracas_bots.tanks.common.motion import inside, next_speed
 from fracas_bots.tanks.common.radar import Radar, radar_turn
 from fracas_bots.tanks.nemesis.driver import Driver, drive
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import End, Start
 
-LEAST_POWER = 0.1
 TALLIED_ROUNDS = 100
-SETTLING_TICKS = 4  # So shortly before a shot, the gun could not swing to another target.
 SEATS = 32  # A seat has a network for every enemy that it could meet, which takes up to 2 MB.
 
 
@@ -99,7 +98,7 @@ def manoeuvre(view: tanks.View, memory: Crew, order: tanks.Order) -> None:
     me, aim, shot, enemies = view.me, memory.aim, memory.shot, memory.enemies
     drive(view, memory.driver, memory, order)
     order.radar_turn = radar_turn(view, memory.radar, enemies, memory.player_count, memory.sweep_every)
-    settling = order.fire == 0 and ticks_to_cool(view, memory) < SETTLING_TICKS
+    settling = order.fire == 0 and ticks_to_cool(view, memory) < SWING_TICKS
     if aim.target < 0 or not enemies[aim.target].tracked or not settling:
         aim.target = best_target(me, enemies, memory.player_count)
     x, y = tanks.project(me.x, me.y, me.heading + order.turn, next_speed(me.speed, order.speed))

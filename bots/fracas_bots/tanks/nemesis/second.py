@@ -10,10 +10,11 @@ from msgspec import Meta
 from fracas import Floats, Ints, floats, ints, random, several, tanks
 from fracas.learning import Course
 from fracas_bots.tanks.common import guns
+from fracas_bots.tanks.common.bullets import LEAST_POWER
 from fracas_bots.tanks.common.enemies import MOST_TANKS, note_error
 from fracas_bots.tanks.common.measures import hit_rate
 from fracas_bots.tanks.nemesis import forecast, softmax, waves
-from fracas_bots.tanks.nemesis.crew import LEAST_POWER, SEATS, Crew, fires, look, manoeuvre, ticks_to_cool
+from fracas_bots.tanks.nemesis.crew import SEATS, Crew, fires, look, manoeuvre, ticks_to_cool
 from fracas_bots.tanks.nemesis.gunner import best_action
 from fracas_bots.tanks.nemesis.habits import Situation
 from fracas_bots.tanks.nemesis.waves import ACTIONS, GUNS, POWERS, RANGES, Wave

@@ -7,6 +7,7 @@ import math
 from dataclasses import dataclass
 
 from fracas import Floats, floats, hypot, tanks
+from fracas_bots.tanks.common.bullets import damage_of, heat_of
 from fracas_bots.tanks.common.enemies import Enemy
 from fracas_bots.tanks.common.motion import HALF_SIZE
 from fracas_bots.tanks.nemesis.gunner import q_learn
@@ -41,8 +42,7 @@ def state_at(distance: float) -> int:
 
 def reward(power: float, hit: bool) -> float:
     """The energy that a bullet puts between the two tanks, for each unit of the gun's heat."""
-    damage = 4 * power + 2 * max(power - 1, 0.0)
-    return ((damage + 3 * power if hit else 0.0) - power) / (1 + power / 5)
+    return ((damage_of(power) + 3 * power if hit else 0.0) - power) / heat_of(power)
 
 
 def overshoot(wave: Wave, turn: int, x: float, y: float) -> float:
