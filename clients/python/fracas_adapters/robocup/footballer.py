@@ -11,6 +11,7 @@ from fracas_protocol.soccer import Heard, Order
 
 LONGEST_SPEECH = 10
 ARM_BAN, ARM_CYCLES = 5, 20
+_JUST_OVER_ONE = 1 + 1e-12  # Angles are cut off, and a sum of turns may fall just short of a whole degree.
 _COUNTED = ("kick", "dash", "turn", "say", "turn_neck", "catch", "move", "change_view", "change_focus")
 _COLLISIONS = [
     "".join(f" ({name})" for bit, name in enumerate(("ball", "player", "post")) if hits >> bit & 1) or " none"
@@ -85,7 +86,7 @@ class Footballer(Member):
             arm = (max(ARM_BAN - age, 0), ARM_CYCLES - age, *target)
         return (_BODY if self.version >= 18 else _OLD_BODY) % (
             *(view.time, me.width, me.stamina, me.effort, me.capacity),
-            *(round(speed * 100) / 100, relative(way - face), me.neck),
+            *(round(speed * 100) / 100, relative(way - face), me.neck * _JUST_OVER_ONE),
             *self._counts.values(),
             *arm,
             *(self._pointings, self._attention, self._attentions, me.tackling, self._tackles),
