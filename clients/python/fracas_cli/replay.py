@@ -103,7 +103,10 @@ def export(
     file: File,
     out: Annotated[
         Path | None,
-        typer.Argument(metavar="[OUT]", help="A .gif or a .jsonl file. By default, standard output."),
+        typer.Argument(
+            metavar="[OUT]",
+            help="A .gif or a .jsonl file, or one in a format of the game's own. By default, standard output.",
+        ),
     ] = None,
     start: Annotated[int, typer.Option(min=0, help="For a GIF, its first tick.")] = 0,
     stop: Annotated[int | None, typer.Option(min=1, help="For a GIF, its last tick.")] = None,
@@ -114,13 +117,17 @@ def export(
             min=1, help="For a GIF, ticks from picture to picture. By default, what keeps it small."
         ),
     ] = None,
+    round: Annotated[int, typer.Option(min=1, help="For a game's own format, which holds one round.")] = 1,
 ) -> None:
-    """Convert a replay to JSON lines, or to an animated GIF."""
+    """Convert a replay to JSON lines, an animated GIF, or a format of its game's own."""
+    from fracas_protocol.declaration import registered
     from fracas_server.replays.export import documents
 
     replay = _open(file)
-    if out and out.suffix.lower() not in (".gif", ".jsonl", ".json", ".ndjson"):
-        raise FracasError(f"Name {out} .gif or .jsonl, to say which it is to be.")
+    own = list(registered(f"fracas.exports.{replay.header.game}"))
+    suffix = out.name.lower().removesuffix(".gz").rpartition(".")[2] if out else ""
+    if out and suffix not in own and out.suffix.lower() not in (".gif", ".jsonl", ".json", ".ndjson"):
+        raise FracasError(f"Name {out} .{' or .'.join(['gif', 'jsonl', *own])}, to say which it is to be.")
     if out and out.exists() and out.samefile(file):
         raise FracasError(f"{out} is the replay itself. Name another file.")
     try:
@@ -128,6 +135,13 @@ def export(
             from fracas_server.replays.gif import write_gif
 
             write_gif(replay, out, start=start, stop=stop, width=width, step=step)
+            return
+        if out and suffix in own:
+            from fracas_server.replays.transcripts import write_transcript
+
+            write_transcript(replay, out, suffix, round)
+            if replay.header.rounds > 1:
+                output.say(f"{out} holds round {round} of {replay.header.rounds}. --round chooses another.")
             return
         with open(out or sys.stdout.fileno(), "wb", closefd=bool(out)) as lines:
             lines.writelines(msgspec.json.encode(document) + b"\n" for document in documents(replay))
