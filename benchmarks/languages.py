@@ -61,7 +61,7 @@ def main() -> None:
             ours = (
                 f"; ours is {statistics.median(speeds[language]) / theirs:.1f}x" if language in speeds else ""
             )
-            print(f"Tank Royale {tank_royale.VERSION}, {language}: {theirs:,.0f} ticks/s{ours} (target 5x)")
+            print(f"Tank Royale, {language}: {theirs:,.0f} ticks/s{ours} (target 5x)")
     except tank_royale.Unavailable as error:
         sys.exit(str(error))
 

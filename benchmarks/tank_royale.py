@@ -1,154 +1,132 @@
-"""Times Robocode Tank Royale's own server and bot APIs: `python benchmarks/tank_royale.py [ROUNDS]`.
+"""Times the same two bots on Tank Royale's own server and here: `python benchmarks/tank_royale.py`.
 
-It needs Linux and a JDK. Maven and pip fetch Tank Royale into Fracas's cache folder. If you have the jars
-of its server and its Java bot API already, name their folder in TANK_ROYALE_JARS.
+It needs Linux, a JDK, and the folder of Tank Royale's server and Java API jars in TANK_ROYALE_JARS. Each
+figure is from whole rounds after a warm-up, with nobody watching, and the better of all cores and of one.
 """
 
+import argparse
 import contextlib
-import importlib
-import json
 import os
-import secrets
-import socket
-import subprocess
 import sys
+import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from fracas_jit.compiler import cache_folder
+import psutil
 
-VERSION = "1.1.0"
-HOME = cache_folder() / f"tank-royale-{VERSION}"
+from tank_royale_home import PATIENCE_SECONDS, Unavailable, battle, copy_bots, next_message, running
+
 BOTS = Path(__file__).with_name("tank_royale_bots")
-PATIENCE_SECONDS = 120
-# Its classic game, with the times in microseconds. A turn ends as soon as both bots have answered.
-SETUP = {
-    "gameType": "classic",
-    "arenaWidth": 800,
-    "arenaHeight": 600,
-    "minNumberOfParticipants": 2,
-    "maxNumberOfParticipants": 2,
-    "gunCoolingRate": 0.1,
-    "maxInactivityTurns": 450,
-    "turnTimeout": 30_000,
-    "readyTimeout": 30_000_000,
-    "defaultTurnsPerSecond": -1,
-}
+WARM_UP_SECONDS, TIMED_SECONDS = {"python": 4.0, "java": 9.0}, 5.0
+ROUNDS = 1000  # More than there is time for.
+TARGET = 2.0
+HOME, HERE, STOCK = "Tank Royale", "Fracas", "Fracas, stock_api"
 
 
-class Unavailable(Exception):
-    """Tank Royale could not be installed."""
+class Timing(NamedTuple):
+    turns_a_second: float
+    cores: int
+    microseconds: dict[str, float]  # Of processor time in a turn, for one process of each kind.
 
 
-def ticks_a_second(rounds: int = 30) -> dict[str, float]:
-    """By language, for one match between two bots: the better of all cores and of one, after a warm-up."""
-    server, bots = _install()
-    one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
-    return {
-        language: max(_time([*where, *server], [*where, *bot], rounds) for where in ([], one_core))
-        for language, bot in bots.items()
-    }
+def ticks_a_second() -> dict[str, float]:
+    """On its own server, by language."""
+    return {language: measure(language, HOME).turns_a_second for language in WARM_UP_SECONDS}
 
 
-def _jar(part: str) -> Path:
-    given, artifact = os.environ.get("TANK_ROYALE_JARS"), f"robocode-tankroyale-{part}"
-    jar = Path(given or HOME, f"{artifact}-{VERSION}.jar")
-    if not given and not jar.exists():
-        wanted = [f"-Dartifact=dev.robocode.tankroyale:{artifact}:{VERSION}", f"-DoutputDirectory={HOME}"]
-        with contextlib.suppress(FileNotFoundError):
-            subprocess.run(["mvn", "-q", "-B", "dependency:copy", *wanted], cwd=HOME, stdout=sys.stderr)
-    if not jar.exists():
-        raise Unavailable(f"There is no {jar.name}. Put it in a folder, and name that in TANK_ROYALE_JARS.")
-    return jar
-
-
-def _install() -> tuple[list[Any], dict[str, list[Any]]]:
-    """The commands that start its server, and a bot in each language."""
-    HOME.mkdir(parents=True, exist_ok=True)
-    server, java_api = _jar("server"), _jar("bot-api")
-    if not (HOME / "python").exists():
-        pip = [sys.executable, "-m", "pip", "install", "-q", "--target", HOME / "python"]
-        subprocess.run([*pip, f"robocode-tank-royale=={VERSION}"], stdout=sys.stderr, check=True)
-    sys.path.append(str(HOME / "python"))  # For the WebSocket library that comes with it.
-    importlib.invalidate_caches()
-    subprocess.run(["javac", "-cp", java_api, "-d", HOME / "classes", BOTS / "Circler.java"], check=True)
-    return ["java", "-jar", server], {
-        "python": [sys.executable, BOTS / "circler.py"],
-        "java": ["java", "-cp", f"{java_api}:{HOME / 'classes'}", "Circler"],
-    }
+def measure(language: str, venue: str, scale: float = 1.0) -> Timing:
+    cores, timings = os.sched_getaffinity(0), []
+    for allowed in (cores, {min(cores)}):
+        with tempfile.TemporaryDirectory() as scratch:
+            copy_bots(BOTS, Path(scratch))
+            log = Path(scratch, "rounds")
+            log.touch()
+            os.environ["ROUND_LOG"] = str(log)
+            os.sched_setaffinity(0, allowed)  # All that it starts inherits this.
+            try:
+                with _playing(Path(scratch, language, "Circler"), venue):
+                    timings.append(_time(log, scale * WARM_UP_SECONDS[language], scale * TIMED_SECONDS))
+            finally:
+                os.sched_setaffinity(0, cores)
+    return max(timings, key=lambda timing: timing.turns_a_second)
 
 
 @contextlib.contextmanager
-def _running(command: list[Any], **settings: Any) -> Iterator[None]:
-    with subprocess.Popen(command, cwd=HOME, stdout=subprocess.DEVNULL, **settings) as process:
-        try:
+def _playing(bot: Path, venue: str) -> Iterator[None]:
+    if venue == HOME:
+        with battle([bot, bot], ROUNDS) as controller:
+            next_message(controller, "GameStartedEventForObserver")
+            controller.close_socket()  # Or the server would have to send it every tick.
             yield
-        finally:
-            process.kill()
+    else:
+        bots = [f"{bot}:stock_api=true" if venue == STOCK else str(bot)] * 2
+        with running([sys.executable, "-m", "fracas_cli", "match", "tanks", *bots, "--rounds", str(ROUNDS)]):
+            yield
 
 
-def _time(server: list[Any], bot: list[Any], rounds: int) -> float:
-    from websockets.sync.client import connect
-
-    secret = secrets.token_hex(8)
-    with contextlib.ExitStack() as stack:
-        # Given a port it listens on every interface, so it is given a socket instead.
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            url = f"ws://127.0.0.1:{listener.getsockname()[1]}"
-            options = [
-                "--port=inherit",
-                "--tps=-1",
-                f"--controller-secrets={secret}",
-                f"--bot-secrets={secret}",
-            ]
-            stack.enter_context(_running([*server, *options], stdin=listener))
-        controller = stack.enter_context(
-            connect(url, open_timeout=PATIENCE_SECONDS, proxy=None, compression=None)
-        )
-        session = _next(controller, "ServerHandshake")["sessionId"]
-        _send(controller, "ControllerHandshake", sessionId=session, name="timer", version="1", secret=secret)
-        settings = {"SERVER_URL": url, "SERVER_SECRET": secret, "PYTHONPATH": str(HOME / "python")}
-        for name in ("One", "Two"):
-            identity = {"BOT_NAME": name, "BOT_VERSION": "1", "BOT_AUTHORS": "Fracas"}
-            stack.enter_context(_running(bot, env=os.environ | settings | identity, stdin=subprocess.DEVNULL))
-        joined: list[dict[str, Any]] = []
-        while len(joined) < 2:
-            joined = _next(controller, "BotListUpdate")["bots"]
-        addresses = [{"host": one["host"], "port": one["port"]} for one in joined]
-        return _battle(controller, addresses, rounds)
+def _time(log: Path, warm_up: float, seconds: float) -> Timing:
+    _await_round_end(log)
+    time.sleep(warm_up)
+    turns, began, used = _await_round_end(log), time.perf_counter(), _processor_seconds()
+    time.sleep(seconds)
+    turns = _await_round_end(log) - turns
+    elapsed, used = time.perf_counter() - began, _processor_seconds() - used
+    assert any(float(line.split()[2]) for line in log.read_text().splitlines()), "The bots did not fight."
+    microseconds = {kind: 1e6 * used[kind] / turns for kind in ("bot", "adapter", "server")}
+    return Timing(turns / elapsed, len(os.sched_getaffinity(0)), microseconds)
 
 
-def _battle(controller: Any, addresses: list[dict[str, Any]], rounds: int) -> float:
-    """Times `rounds`, after as many again for the JVMs to compile their hot paths."""
-    setup = SETUP | {"numberOfRounds": 2 * rounds}
-    locks = {f"is{name[0].upper()}{name[1:]}Locked": False for name in setup}
-    _send(controller, "StartGame", gameSetup=setup | locks, botAddresses=addresses)
-    for _ in range(rounds):
-        _next(controller, "RoundEndedEventForObserver")
-    began = time.perf_counter()
-    ticks = sum(_next(controller, "RoundEndedEventForObserver")["turnNumber"] for _ in range(rounds))
-    seconds = time.perf_counter() - began
-    results = _next(controller, "GameEndedEventForObserver")["results"]
-    assert any(result["bulletDamage"] for result in results), "The bots did not fight."
-    return ticks / seconds
+def _await_round_end(log: Path) -> int:
+    """Gives the turns so far."""
+
+    def turns() -> int:
+        return sum(int(line.split()[1]) for line in log.read_text().splitlines() if line.startswith("1 "))
+
+    before, limit = turns(), time.monotonic() + PATIENCE_SECONDS
+    while (after := turns()) == before:
+        if time.monotonic() > limit:
+            sys.exit("The match has stopped.")
+        time.sleep(0.01)
+    return after
 
 
-def _send(controller: Any, kind: str, **fields: object) -> None:
-    controller.send(json.dumps({"type": kind, **fields}))
+def _processor_seconds() -> Counter[str]:
+    used: Counter[str] = Counter()
+    for process in psutil.Process().children(recursive=True):
+        words, seconds = process.cmdline(), sum(process.cpu_times()[:2])
+        if "fracas_adapters.tank_royale" in words:
+            used["adapter"] += seconds / 2
+        elif words[-1].endswith(("Circler.py", "Circler.java")):
+            used["bot"] += seconds / 2
+        else:
+            used["server"] += seconds
+    return used
 
 
-def _next(controller: Any, kind: str) -> dict[str, Any]:
-    """The server tells its controller of every tick. Those are passed over unparsed, to cost it least."""
-    while f'"{kind}"' not in (message := controller.recv(PATIENCE_SECONDS)):
-        pass
-    return json.loads(message)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("languages", nargs="*", default=list(WARM_UP_SECONDS))
+    parser.add_argument("--scale", type=float, default=1.0, help="stretches the warm-up and the timing")
+    arguments = parser.parse_args()
+    print(f"{'Bots':8}{'Server':20}{'Turns/s':>8}{'Ratio':>7}{'Cores':>7}   µs a turn: bot, adapter, server")
+    for language in arguments.languages:
+        at_home = 0.0
+        for venue in (HOME, HERE, STOCK) if language == "python" else (HOME, HERE):
+            speed, cores, microseconds = measure(language, venue, arguments.scale)
+            at_home = at_home or speed
+            costs = ", ".join(f"{cost:.0f}" for cost in microseconds.values())
+            verdict = f"   (target {TARGET:g}x)" * (venue == HERE)
+            print(
+                f"{language:8}{venue:20}{speed:8,.0f}{speed / at_home:6.2f}x{cores:7}   {costs}{verdict}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
     try:
-        for language, speed in ticks_a_second(*map(int, sys.argv[1:])).items():
-            print(f"Tank Royale {VERSION}, {language}: {speed:,.0f} ticks/s")
+        main()
     except Unavailable as error:
         sys.exit(str(error))

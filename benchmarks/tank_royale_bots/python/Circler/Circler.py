@@ -1,5 +1,7 @@
 """Our starter's tactics on Tank Royale's Python API: lock the radar, circle in, fire straight."""
 
+import os
+
 from robocode_tank_royale.bot_api import Bot
 
 
@@ -27,6 +29,11 @@ class Circler(Bot):
 
     def on_hit_wall(self, event) -> None:
         self.way = -self.way
+
+    def on_round_ended(self, event) -> None:
+        """The benchmark counts turns in the same way on either server."""
+        with open(os.environ["ROUND_LOG"], "a") as log:
+            print(self.my_id, event.turn_number, event.results.bullet_damage, file=log)
 
 
 Circler().start()

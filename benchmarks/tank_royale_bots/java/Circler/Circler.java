@@ -1,6 +1,10 @@
 import dev.robocode.tankroyale.botapi.Bot;
 import dev.robocode.tankroyale.botapi.events.HitWallEvent;
+import dev.robocode.tankroyale.botapi.events.RoundEndedEvent;
 import dev.robocode.tankroyale.botapi.events.ScannedBotEvent;
+import java.io.FileWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 
 /** Our starter's tactics on Tank Royale's Java API: lock the radar, circle in, fire straight. */
 public class Circler extends Bot {
@@ -39,5 +43,16 @@ public class Circler extends Bot {
   @Override
   public void onHitWall(HitWallEvent event) {
     way = -way;
+  }
+
+  /** The benchmark counts turns in the same way on either server. */
+  @Override
+  public void onRoundEnded(RoundEndedEvent event) {
+    try (var log = new FileWriter(System.getenv("ROUND_LOG"), true)) {
+      double damage = event.getResults().getBulletDamage();
+      log.write(getMyId() + " " + event.getTurnNumber() + " " + damage + "\n");
+    } catch (IOException error) {
+      throw new UncheckedIOException(error);
+    }
   }
 }
