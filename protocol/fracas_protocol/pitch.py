@@ -18,6 +18,8 @@ TACKLE_LENGTH, TACKLE_WIDTH = 2.0, 1.25
 CATCH_LENGTH, CATCH_WIDTH = 1.2, 1.0
 FULL_STAMINA, TIRED_STAMINA = 8000.0, 2400.0
 CYCLES_A_SECOND = 10
+OFFENCES = ("offside", "free_kick_fault", "catch_fault", "back_pass", "foul_charge")
+STOPPAGES = ("goal", *OFFENCES)  # The modes, after the kick-off, in which the clock stands still.
 FEELING_RANGE = 3.0  # What is this near is noticed even outside the view cone.
 CLEAR_RANGE = 20.0  # Details fade from here to twice as far.
 

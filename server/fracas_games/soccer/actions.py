@@ -3,7 +3,7 @@
 import numpy as np
 
 from fracas_games.chance import uniform
-from fracas_games.soccer.calls import STOPPAGES, notify
+from fracas_games.soccer.calls import notify
 from fracas_games.soccer.collisions import collide
 from fracas_games.soccer.geometry import can_kick, forward, length, within
 from fracas_games.soccer.motion import jitter, turn_by
@@ -16,6 +16,7 @@ from fracas_protocol.pitch import (
     CATCH_LENGTH,
     CATCH_WIDTH,
     KICK_RATE,
+    STOPPAGES,
     TACKLE_LENGTH,
     TACKLE_WIDTH,
     TOUCHING,

@@ -10,11 +10,10 @@ from fracas_protocol.pitch import (
     HALF_WIDTH,
     PENALTY_AREA_X,
     PENALTY_AREA_Y,
+    STOPPAGES,
 )
 
 RESTARTS = ("kick_off", "kick_in", "corner_kick", "goal_kick", "free_kick", "indirect_free_kick")
-OFFENCES = ("offside", "free_kick_fault", "catch_fault", "back_pass", "foul_charge")
-STOPPAGES = ("goal", *OFFENCES)
 BOTH_TEAMS = 3  # A set of teams has a bit for each.
 
 

@@ -6,7 +6,7 @@ from fracas_games.chance import below
 from fracas_games.game import Inputs
 from fracas_games.soccer.actions import act, speak, turn_head
 from fracas_games.soccer.builds import draw_types, recover, rest, substitute
-from fracas_games.soccer.calls import STOPPAGES, award, place
+from fracas_games.soccer.calls import award, place
 from fracas_games.soccer.collisions import collide
 from fracas_games.soccer.geometry import forward
 from fracas_games.soccer.keepaway import start_episode, watch_episode
@@ -16,7 +16,7 @@ from fracas_games.soccer.referee import kick_off, officiate
 from fracas_games.soccer.senses import LUCK_MODULUS, observe
 from fracas_games.soccer.state import NOBODY, State
 from fracas_jit import Record
-from fracas_protocol.pitch import TOUCHING, cone_angle, project
+from fracas_protocol.pitch import STOPPAGES, TOUCHING, cone_angle, project
 from fracas_protocol.soccer import DECLARATION
 
 __all__ = ["carry_on", "must_act", "observe", "start_round", "step"]

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from fracas_games.soccer.calls import RESTARTS, STOPPAGES
+from fracas_games.soccer.calls import RESTARTS
 from fracas_games.soccer.kernels import BENCH_Y
 from fracas_games.soccer.state import HIT_BALL, HIT_PLAYER, HIT_POST, State
 from fracas_jit import Record, Records
-from fracas_protocol.pitch import cone_angle
+from fracas_protocol.pitch import STOPPAGES, cone_angle
 from fracas_protocol.rcssserver import SIDES, parameters, team_name
 from fracas_protocol.soccer import DECLARATION, Rules
 

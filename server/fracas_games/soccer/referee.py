@@ -1,7 +1,7 @@
 """What the referee checks after each cycle of soccer."""
 
 from fracas_games.soccer.builds import FULL_CAPACITY, assign_types, rest
-from fracas_games.soccer.calls import OFFENCES, RESTARTS, STOPPAGES, award, notify, place, set_mode
+from fracas_games.soccer.calls import RESTARTS, award, notify, place, set_mode
 from fracas_games.soccer.geometry import in_penalty_area, length
 from fracas_games.soccer.motion import POST_RADIUS
 from fracas_games.soccer.placing import (
@@ -13,7 +13,7 @@ from fracas_games.soccer.placing import (
 )
 from fracas_games.soccer.state import NOBODY
 from fracas_jit import Record
-from fracas_protocol.pitch import BALL_RADIUS, GOAL_Y, HALF_LENGTH, HALF_WIDTH
+from fracas_protocol.pitch import BALL_RADIUS, GOAL_Y, HALF_LENGTH, HALF_WIDTH, OFFENCES, STOPPAGES
 
 # In checks.
 DROP_BALL_WAIT, GOAL_WAIT, OFFENCE_WAIT, CLEARING_FROM = 100, 51, 31, 26

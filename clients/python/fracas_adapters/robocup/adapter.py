@@ -50,16 +50,15 @@ class _Match:
     starts: list[Start] = field(default_factory=list)
     round: int = -1
     fixture: Fixture | None = None
-    squad: Squad | None = None
 
     def close(self) -> None:
         if self.fixture:
             self.fixture.close()
-        self.fixture = self.squad = None
+        self.fixture = None
 
 
 class Adapter(Player):
-    """Each round gets a fresh squad, as its types are new and a team's programs leave at the final whistle."""
+    """Each round gets a fresh squad: the types are new, and programs leave at the final whistle."""
 
     message_type = Player.message_type | Ticks
 
@@ -75,7 +74,7 @@ class Adapter(Player):
         self._spare: Squad | None = Squad(command, options)
 
     def gather(self) -> str:
-        """Wait for the first squad before joining, so that its start costs no ticks. Gives the team's name."""
+        """Wait for the first squad before joining, so that its start costs no ticks. Gives its name."""
         assert self._spare
         while not self._spare.has_gathered(MOST_PLAYERS, coach=False):
             self._spare.tend(_TENDING_SECONDS)
@@ -87,7 +86,8 @@ class Adapter(Player):
         while not self._closed.wait(_TENDING_SECONDS):
             if self._busy.acquire(blocking=False):
                 try:
-                    for squad in filter(None, [self._spare, *(one.squad for one in self._matches.values())]):
+                    playing = [one.fixture.squad for one in self._matches.values() if one.fixture]
+                    for squad in filter(None, [self._spare, *playing]):
                         squad.tend(0)
                 finally:
                     self._busy.release()
@@ -145,8 +145,7 @@ class Adapter(Player):
             if match.fixture:
                 self._finish_round(match)
             squad, self._spare = self._spare or Squad(self._command, self._options), None
-            match.fixture = Fixture(match.starts, squad, self._options.real_time)
-            match.round, match.squad = sensed.round, squad
+            match.fixture, match.round = Fixture(match.starts, squad, self._options.real_time), sensed.round
         if match.fixture:
             match.fixture.take(sensed)
         return None

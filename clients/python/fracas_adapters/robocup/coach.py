@@ -5,7 +5,7 @@ from collections import deque
 
 from fracas_adapters.robocup.commands import split_command, tokens
 from fracas_adapters.robocup.scenery import player_name
-from fracas_adapters.robocup.side import COACH, Member, Sensed, Side
+from fracas_adapters.robocup.side import COACH, ENDS, Member, Sensed, Side
 from fracas_protocol.pitch import BALL_RADIUS, GOAL_Y, HALF_LENGTH, HALF_WIDTH
 from fracas_protocol.soccer import Heard, Order, Substitution
 
@@ -31,6 +31,8 @@ class Coach(Member):
 
     def take(self, sensed: Sensed) -> None:
         super().take(sensed)
+        if not sensed.view.types and not self._substitutions:  # Those from before the kick-off have lapsed.
+            self._wishes.clear()
         if sensed.view.mode != "play_on":
             self._play_on_since = sensed.view.time
 
@@ -44,12 +46,16 @@ class Coach(Member):
         if self.watching and self.peer:
             self.peer.send_raw(side.sight(self.sensed, True))
 
+    def think(self, now: float) -> None:
+        if self.watching:
+            super().think(now)
+
     def advise(self) -> None:
         """Its players hear what is due."""
         view, side = self.side.view, self.side
         while self._unsaid and (view.mode != "play_on" or view.time - self._unsaid[0][0] >= ADVICE_DELAY):
-            end = "left" if side.letters["ours"] == "l" else "right"
-            message = f"(hear {view.time} online_coach_{end} {self._unsaid.popleft()[1]})"
+            end, advice = ENDS[side.letters["ours"]], self._unsaid.popleft()[1]
+            message = f"(hear {view.time} online_coach_{end} {advice})"
             for member in side.members.values():
                 if member is not self:
                     member.send(message)
@@ -61,7 +67,6 @@ class Coach(Member):
         if self._wishes and self._wishes[0] == (event.number, event.type):
             self._wishes.popleft()
             return True
-        self._wishes.clear()  # The kick-off has come first, and the game has dealt out the types.
         self._types[event.number] = event.type
         self._used.add(event.type)
         return False

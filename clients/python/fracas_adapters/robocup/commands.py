@@ -1,14 +1,17 @@
 """Reads what a team sends. No sockets and no state here."""
 
 import functools
+import itertools
 import re
 from typing import Any, NamedTuple
 
 from fracas_protocol.rcssserver import LONGEST_NAME
 
 LARGEST_NUMBER = 1e9
-_COMMAND = re.compile(r'\s*+\(\s*+([a-z_]++)((?:[^()"]++|"[^"]*+"|\([^()"]*+\))*+)\)\s*+', re.ASCII)
-_TOKEN = re.compile(r'([-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?+\d++)?+)(?![^\s()])|("[^"]*+"|[()]|[^\s()"]++)', re.ASCII)  # fmt: skip  # noqa: E501
+# A command's name and the rest of it, or else all that is left of the datagram, with neither.
+_COMMAND = re.compile(r'\s*+\(\s*+([a-z_]++)((?:[^()"]++|"[^"]*+"|\([^()"]*+\))*+)\)\s*+|(?s:.+)', re.ASCII)
+_NUMBER = r"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?+\d++)?+"
+_TOKEN = re.compile(rf'({_NUMBER})(?![^\s()])|("[^"]*+"|[^\s()"]++|\S)', re.ASCII)
 _SPEECH = re.compile(r'\s*+(?:"([-A-Za-z0-9 ().+*/?<>_]*+)"\s*+|([-A-Za-z0-9 ().+*/?<>_]++))')
 _NAME = re.compile(rf"[-+._a-zA-Z0-9]{{1,{LONGEST_NAME}}}")
 _WHOLE = re.compile(r"\s*+\(\s*+([a-z_]++)(.*)\)\s*+", re.ASCII | re.DOTALL)
@@ -54,14 +57,8 @@ def split_command(text: str) -> tuple[str, str]:
 
 def read_commands(text: str) -> list[Command]:
     """A player's. As in rcssserver, those before a mistake count, and the list then ends with ILLEGAL."""
-    commands, at = [], 0
-    while at < len(text) or not commands:
-        found = _COMMAND.match(text, at)
-        commands.append(_command(*found.groups()) if found else ILLEGAL)
-        if not found or commands[-1] is ILLEGAL:
-            break
-        at = found.end()
-    return commands
+    commands = list(itertools.starmap(_command, _COMMAND.findall(text))) or [ILLEGAL]
+    return commands[: commands.index(ILLEGAL) + 1] if ILLEGAL in commands else commands
 
 
 @functools.lru_cache(1024)  # Most commands recur to the letter.

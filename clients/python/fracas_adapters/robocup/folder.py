@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 
 LEAGUE_SCRIPT = "start"  # The league runs it once for each member, as `start HOST FOLDER NUMBER`.
@@ -14,12 +15,21 @@ def start_script(folder: str) -> str | None:
     return next((os.path.abspath(path) for path in paths if os.path.isfile(path)), None)
 
 
+def starts_a_team(script: str) -> bool:
+    """Other bots' folders may have a script of that name too."""
+    try:
+        with open(script, "rb") as file:
+            return bool(re.search(rb"(?i)goalie|coach|player", file.read(2**16)))
+    except OSError:
+        return False
+
+
 def name_of(folder: str) -> str:
     """Not that of a build's folder."""
     names = reversed(os.path.abspath(folder).split(os.sep))
     return next((name for name in names if len(name) > 1 and name not in ("bin", "build", "src")), "team")
 
 
-if __name__ == "__main__" and start_script(sys.argv[1]):
+if __name__ == "__main__" and starts_a_team(start_script(sys.argv[1]) or ""):
     run = ["python", "-P", "-m", __package__, "."]
     print(json.dumps({"run": run, "name": name_of(sys.argv[1])[:64], "start_seconds": 2 * START_SECONDS}))

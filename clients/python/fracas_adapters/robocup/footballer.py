@@ -1,6 +1,7 @@
 """A player: its commands become an order, and its view becomes `sense_body`, `hear` and `see`."""
 
 import math
+from typing import Any
 
 from fracas_adapters.robocup.commands import read_commands
 from fracas_adapters.robocup.gate import Peer
@@ -31,6 +32,8 @@ class Footballer(Member):
     def __init__(self, side: Side, number: int) -> None:
         super().__init__(side, number)
         self.clang = ""  # What its coach is told of it.
+        self._order: dict[str, Any] = {}
+        self._acts = False
         self._counts = dict.fromkeys(_COUNTED, 0)
         self._tackles = self._attentions = self._pointings = 0
         self._extras: list[str] = []  # The commands beside the action, in the order being made.
@@ -39,6 +42,11 @@ class Footballer(Member):
         self._listen_to, self._attention = 0, "none"
         self._ears = {"ours": True, "theirs": True}
         self._arm_age = ARM_CYCLES
+
+    @property
+    def keeps_step(self) -> bool:
+        """It is taken to, unless it acts without ever saying so."""
+        return (self.says_done or not self._acts) and self.present
 
     def greet(self, peer: Peer, version: float, welcome: str) -> None:
         super().greet(peer, version, welcome)
@@ -84,21 +92,18 @@ class Footballer(Member):
             x, y = self.side.arms[self.number] - (me.x, me.y)
             target = round(math.hypot(x, y), 1), round(relative(angle_of(x, y) - face), 1)
             arm = (max(ARM_BAN - age, 0), ARM_CYCLES - age, *target)
-        return (_BODY if self.version >= 18 else _OLD_BODY) % (
-            *(view.time, me.width, me.stamina, me.effort, me.capacity),
-            *(round(speed * 100) / 100, relative(way - face), me.neck * _JUST_OVER_ONE),
-            *self._counts.values(),
-            *arm,
-            *(self._pointings, self._attention, self._attentions, me.tackling, self._tackles),
-            *(_COLLISIONS[me.collided], me.fouled, "yellow" if self.side.cards[self.number] else "none"),
-            *(me.focus_distance, me.focus_direction),
-        )
+        senses = (view.time, me.width, me.stamina, me.effort, me.capacity, round(speed * 100) / 100)
+        angles = (relative(way - face), me.neck * _JUST_OVER_ONE)
+        state = (self._pointings, self._attention, self._attentions, me.tackling, self._tackles)
+        fouls = (_COLLISIONS[me.collided], me.fouled, "yellow" if self.side.cards[self.number] else "none")
+        values = (*senses, *angles, *self._counts.values(), *arm, *state, *fouls)
+        return (_BODY if self.version >= 18 else _OLD_BODY) % (*values, me.focus_distance, me.focus_direction)
 
     def obey(self, text: str) -> None:
-        order = self.order
+        order = self._order
         for name, value in read_commands(text):
             if name == "act":
-                self.acts = True
+                self._acts = True
                 if "action" not in order and (value["action"] != "move" or self._may_move()):
                     order |= value
             elif name == "done":
@@ -159,7 +164,7 @@ class Footballer(Member):
         if not word:
             self._listen_to, self._attention = 0, "none"
         else:
-            team = self.side.team_called(word)
+            team = self.side.team_called.get(word)
             if (
                 not team
                 or not 1 <= number <= self.side.rules.team_size
@@ -172,7 +177,7 @@ class Footballer(Member):
 
     def _listen(self, on: bool, words: tuple[str, ...]) -> None:
         named = [word for word in words if word not in ("partial", "p", "complete", "c")]
-        team = self.side.team_called(named[0]) if named else None
+        team = self.side.team_called.get(named[0]) if named else None
         if named and not team:
             self.send(f"(error no team with name {named[0]})")
         elif not {"partial", "p"} & set(words):
@@ -186,7 +191,7 @@ class Footballer(Member):
             self._pointings += 1
 
     def take_order(self) -> Order:
-        order, self.order = Order(listen_to=self._listen_to, **self.order), {}
+        order, self._order = Order(listen_to=self._listen_to, **self._order), {}
         self._sent_extras, self._extras = self._extras, []
         return order
 

@@ -1,6 +1,7 @@
 """What the members of a team have in common during a round, and what a player and a coach share."""
 
-from typing import Any, NamedTuple
+import math
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -10,11 +11,12 @@ from fracas_adapters.robocup.scenery import NUMBERS, make_scenery
 from fracas_adapters.robocup.sights import SIGHT_BYTES, compiled_writer
 from fracas_jit import Records
 from fracas_protocol.messages import Start
+from fracas_protocol.pitch import STOPPAGES
 from fracas_protocol.rcssserver import SIDES, parameters, team_name
 from fracas_protocol.soccer import Call, Order, PlayerType, Rules, Substitution, View
 
 COACH = 0  # Its number.
-STOPPAGES = ("goal", "offside", "free_kick_fault", "catch_fault", "back_pass", "foul_charge")
+ENDS = {"l": "left", "r": "right"}
 
 
 class Sensed(NamedTuple):
@@ -46,14 +48,9 @@ class Side:
         self._scenery = make_scenery(start.you, name, self.names["theirs"], self.rules, start.seed)
         self.arms, self._booked = self._scenery["arms"][0], self._scenery["booked"][0]
         self.cards = [False] * NUMBERS
-
-    def team_called(self, word: str) -> str | None:
-        """`ours` or `theirs`, for any of the ways in which a command may name a team."""
-        word = {"left": "l", "right": "r"}.get(word, word)
-        ways = {"ours": "our", "theirs": "opp"}
-        return next(
-            (team for team in ways if word in (ways[team], self.letters[team], self.names[team])), None
-        )
+        self.team_called = {"our": "ours", "opp": "theirs"}  # By each way in which a command may name it.
+        for team, letter in self.letters.items():
+            self.team_called |= dict.fromkeys((letter, ENDS[letter], self.names[team]), team)
 
     def sight(self, sensed: Sensed, coach: bool) -> memoryview:
         """Good until the next is asked for."""
@@ -100,14 +97,18 @@ class Member:
         self.peer: Peer | None = None
         self.version = 0.0
         self.sensed: Sensed
-        self.untold = False  # Whether that has still to be passed on.
-        self.done = self.says_done = self.acts = False
-        self.silent_since: float | None = None
-        self.order: dict[str, Any] = {}
+        self._untold = False  # Whether that has still to be passed on.
+        self.done = self.says_done = False
+        self.thinking_since = -math.inf  # From the first `think` that it has not answered.
 
     @property
     def present(self) -> bool:
         return self.peer is not None and self.peer.open
+
+    @property
+    def keeps_step(self) -> bool:
+        """Whether its `done` can be waited for."""
+        return self.says_done and self.present
 
     def send(self, text: str) -> None:
         if self.peer:
@@ -116,7 +117,7 @@ class Member:
     def greet(self, peer: Peer, version: float, welcome: str) -> None:
         if self.peer:
             self.peer.close()
-        self.peer, self.version, self.silent_since = peer, version, None
+        self.peer, self.version, self.thinking_since = peer, version, -math.inf
         peer.on_text, peer.greeted = self.obey, True
         for message in (welcome, *self.side.greeting(version)):
             peer.send(message)
@@ -128,7 +129,19 @@ class Member:
             self.peer.close()
 
     def take(self, sensed: Sensed) -> None:
-        self.sensed, self.untold = sensed, True
+        self.sensed, self._untold = sensed, True
+
+    def catch_up(self) -> None:
+        if self._untold and self.present:
+            self.tell()
+        self._untold = False
+
+    def think(self, now: float) -> None:
+        if self.peer:
+            self.peer.send_raw(b"(think)\0")
+            self.done = False
+            if self.thinking_since == -math.inf:
+                self.thinking_since = now
 
     def tell(self) -> None:
         """Pass the newest view on."""
@@ -145,4 +158,4 @@ class Member:
 
     def says_it_is_done(self) -> None:
         self.done = self.says_done = True
-        self.silent_since = None
+        self.thinking_since = -math.inf
