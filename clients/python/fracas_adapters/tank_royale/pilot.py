@@ -53,7 +53,9 @@ class Pilot:
         self.herald.set_deadline(start.deadline_ms)
 
     def tick(self, tick: Tick[View]) -> None:
-        if self._narrator is None:
+        # The end of a round can be lost with a connection.
+        if self._narrator is None or self._narrator.round_number != tick.round + 1:
+            self._leave_round()
             self._begin_round(tick.round, tick.view)
         elif tick.view.turn == self._narrator.view.turn:  # It is sent again after a lost connection.
             if self._owed is None:
