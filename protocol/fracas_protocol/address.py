@@ -20,7 +20,8 @@ def parse_address(text: str) -> Address:
     """Reads `host`, `host:port` and `[ipv6]:port`."""
     try:
         parts = urlsplit("//" + text.strip())
-        if parts.hostname and parts.hostname.encode("idna") and not parts.path:  # As sockets will.
+        more = parts.path or parts.query or parts.fragment or "@" in parts.netloc or "\0" in text
+        if parts.hostname and parts.hostname.encode("idna") and not more:  # As sockets will.
             return Address(parts.hostname, DEFAULT_PORT if parts.port is None else parts.port)
     except ValueError:
         pass

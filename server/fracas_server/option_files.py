@@ -15,7 +15,7 @@ from fracas_server.specs import Entry, MatchSpec
 WRITE_SECONDS = 30.0
 _PATH_KEYS = ("model", "save", "dump")
 _FILE = re.compile(r".*([/\\].*|\.[a-z]\w*)", re.IGNORECASE | re.DOTALL)
-_PLAIN = re.compile(r"[a-z][\w+-]*|[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
+_PLAIN = re.compile(r"[a-z][\w+-]*|[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 
 
 def names_file(key: str, value: str) -> bool:

@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from fracas_protocol.declaration import declarations
-from fracas_protocol.errors import FracasError
-
-_LONGEST = 1_000_000  # Far past what any rule takes, which then says its own limit.
+from fracas_protocol.errors import FracasError, check_text
+from fracas_protocol.text_files import read_text
 
 
 def with_files_read(rules: Mapping[str, object], base: Path) -> dict[str, object]:
@@ -20,6 +19,7 @@ def with_files_read(rules: Mapping[str, object], base: Path) -> dict[str, object
         for rule, suffix in declaration.file_rules:
             for key, value in rules.items():
                 if key.lower() == rule and isinstance(value, str) and value.strip().lower().endswith(suffix):
+                    check_text(value, f"The rule `{rule}`")
                     read[key] = _text(game, rule, base / os.path.expanduser(value.strip()))
     return read
 
@@ -27,13 +27,7 @@ def with_files_read(rules: Mapping[str, object], base: Path) -> dict[str, object
 def _text(game: str, rule: str, path: Path) -> str:
     from fracas_games.game import find_game  # Slow to import.
 
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(_LONGEST)
-    except UnicodeError:
-        raise FracasError(f"{path} is not in UTF-8. Save it in that encoding.") from None
-    except (OSError, ValueError) as error:
-        raise FracasError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+    text = read_text(path)
     try:
         find_game(game).make_rules({rule: text})
     except FracasError as error:

@@ -35,6 +35,8 @@ def test_a_roster_reads_the_same_however_it_was_saved(text):
         (b"name\nAda\n\nADA\n", "ADA twice, on lines 2 and 4"),
         (b"name\nAda\n" + b"x" * 65, "Line 3"),
         (b"name\nA\x1b[2J\n", "Line 2"),
+        (b'name,group\nAda,"7b\nGrace,7c\n', "Line 2 .* a quote that never ends"),
+        (b"```\nname\nAda\n```\n", "Line 4 .* for a name"),
         ("name\nZoë".encode("cp1252"), "UTF-8"),
         ("name\nAda".encode("utf-16"), "UTF-8"),
     ],

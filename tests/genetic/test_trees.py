@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fracas import rtb
-from fracas_bots.rtb.genetic import interpreter, machine, species, text
+from fracas_bots.rtb.genetic import interpreter, machine, species
 from fracas_bots.rtb.genetic.instructions import SETS
 from fracas_bots.rtb.genetic.pruning import prune
 from fracas_bots.rtb.genetic.text import parse_tree, read_tree, write_tree
@@ -212,7 +212,7 @@ FAULTS = {
     "Line 4: The tree is already complete": HEAD + "shot 1\nshot 1",
     "on 40 levels": HEAD + "conc2\nfirst: " * 5000,
     "at most 2,048 statements": HEAD + wide(11),
-    "at most 1,000,000 bytes": HEAD + "shot 1" + " " * text.MOST_BYTES,
+    "1,000,000 characters at most": HEAD + "shot 1" + " " * 1_000_000,
     "not in UTF-8": HEAD + "shot \udcff",
 }
 

@@ -1,11 +1,13 @@
 """Secrets that people read aloud and type."""
 
 import hashlib
+import os
 import re
 import secrets
 from pathlib import Path
 
 from fracas_protocol.errors import FracasError
+from fracas_protocol.text_files import read_text
 
 _LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # Five bits each, and none looks like another.
 
@@ -15,8 +17,11 @@ def new_code(groups: int) -> str:
 
 
 def digest(code: str | None) -> bytes:
-    """Letter case, hyphens and spaces do not count. Codes are random, so a quick hash is enough."""
-    return hashlib.sha256(re.sub(r"[\s-]", "", code or "").upper().encode()).digest()
+    """Only letters and digits count, in either case: slides and chats change dashes, and add quotes.
+
+    Codes are random, so a quick hash is enough.
+    """
+    return hashlib.sha256(re.sub(r"\W", "", code or "").upper().encode()).digest()
 
 
 class CodeFile:
@@ -24,12 +29,7 @@ class CodeFile:
 
     def __init__(self, path: Path, groups: int) -> None:
         self.path, self._groups = path, groups
-        try:
-            self.code = path.read_text(encoding="utf-8-sig").strip()
-        except FileNotFoundError:
-            self.code = ""
-        except (OSError, UnicodeError) as error:
-            raise FracasError(f"Cannot read {path}: {error}.") from None
+        self.code = read_text(path).strip() if os.path.exists(path) else ""
         if not re.search(r"\w", self.code):
             self.renew()
 

@@ -7,9 +7,9 @@ from fracas_bots.rtb.genetic.instructions import SETS, InstructionSet, Statement
 from fracas_bots.rtb.genetic.machine import GREATEST_HEIGHT, MOST_STATEMENTS
 from fracas_bots.rtb.genetic.tree import Tree
 from fracas_protocol.errors import FracasError, unknown
+from fracas_protocol.text_files import read_text
 
 VERSION = 1
-MOST_BYTES = 1_000_000
 
 
 def write_tree(tree: Tree, instructions: int, comment: str = "") -> str:
@@ -25,16 +25,9 @@ def _lines(tree: Tree, indent: str, label: str) -> Iterator[str]:
 
 
 def read_tree(path: Path) -> Tree:
+    text = read_text(path)
     try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-        if len(content) > MOST_BYTES:
-            raise FracasError(f"A tree's file has at most {MOST_BYTES:,} bytes.")
-        return parse_tree(content.decode("utf-8-sig"))
-    except OSError as error:
-        raise FracasError(f"Cannot read the tree {path}: {error.strerror}.") from None
-    except UnicodeError:
-        raise FracasError(f"The tree {path} is not in UTF-8. Save it in that encoding.") from None
+        return parse_tree(text)
     except FracasError as error:
         raise FracasError(f"{path}: {error}") from None
 
