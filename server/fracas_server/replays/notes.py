@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from fracas_protocol.messages import Draw, Log, Shape
+from fracas_protocol.messages import LOG_CHARACTERS, MOST_SHAPES, Draw, Log, Shape
 from fracas_server.replays import chunks
 from fracas_server.replays.archive import notes_path
 from fracas_server.replays.replay import decoded
@@ -47,6 +47,12 @@ class NoteTaker:
                 f"(This seat has used its {BYTES_A_SEAT // 2**20} MB for notes. No more are kept.)\n"
             )
         text, shapes = (message.text, []) if isinstance(message, Log) else ("", message.shapes)
+        if len(text) == LOG_CHARACTERS:  # Clients cut what does not fit in a message.
+            text += (
+                f"\n(That is the limit of {LOG_CHARACTERS:,} characters at once. Any more were left out.)\n"
+            )
+        elif len(shapes) == MOST_SHAPES:
+            text = f"(That is the limit of {MOST_SHAPES} shapes at once. Any more were left out.)\n"
         self.unwritten.append(Note(seat, tick, text, shapes))
         self._unwritten_bytes += size + _BYTES_A_NOTE
         if self._unwritten_bytes > _BYTES_A_CHUNK:

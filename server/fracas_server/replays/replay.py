@@ -14,12 +14,16 @@ from fracas_games.film import FIRST_SEAT, Film
 from fracas_games.game import Seat
 from fracas_jit import Records
 from fracas_protocol.errors import FracasError
-from fracas_protocol.layout import Field
+from fracas_protocol.layout import WORD_SIZE, Field
 from fracas_protocol.messages import PlayerResult
 from fracas_server.replays import chunks
 from fracas_server.replays.chunks import Chunk, Damaged
 
 T = TypeVar("T")
+# Each is several times what the most crowded match needs. They bound the memory that any file can take.
+WIDEST_ROW, LARGEST_DOCUMENT = 2**20, 2**22
+_MOST_PADDING = 2**23
+_DEEPEST_ORDER = 16
 
 
 class Header(Struct):
@@ -65,6 +69,12 @@ def joined(parts: list[Records]) -> Records:
     return np.concatenate([np.pad(part, ((0, 0), (0, width - part.shape[1]))) for part in parts])
 
 
+def can_join(parts: list[Records]) -> bool:
+    """Not if one very wide row would make a great many narrow ones as wide."""
+    padded = sum(map(len, parts)) * max(part.shape[1] for part in parts)
+    return bool(padded - sum(part.size for part in parts) <= _MOST_PADDING)
+
+
 class Unwritten(Protocol):
     def __len__(self) -> int: ...
 
@@ -106,6 +116,8 @@ class Replay:
         """Up to `count` rows as one array."""
         parts = [np.zeros((0, self.header.frame_start), np.int32)]
         for block in self.blocks(start):
+            if not can_join([*parts, block[:count]]):
+                break
             parts.append(block[:count])
             count -= len(parts[-1])
             if count <= 0:
@@ -134,10 +146,33 @@ class Replay:
 
 
 def decoded(path: Path, data: bytes, into: type[T]) -> T:
+    if len(data) > LARGEST_DOCUMENT:
+        raise Damaged(path, f"its header, result or notes take more than {LARGEST_DOCUMENT >> 20} MiB")
     try:
         return msgspec.msgpack.decode(data, type=into)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Damaged(path, str(error)) from None
+
+
+def _is_laid_out(field: Field, depth: int = 0) -> bool:
+    """Whether its fields lie end to end on whole words, as those of an order do."""
+    if field.type != "record":
+        whole = field.size == WORD_SIZE or (field.type == "text" and field.size > 0 == field.size % WORD_SIZE)
+        return whole and field.type != "span" and not field.fields
+    offsets = list(itertools.accumulate((inner.size for inner in field.fields), initial=0))
+    if depth == _DEEPEST_ORDER or offsets != [*(inner.offset for inner in field.fields), field.size]:
+        return False
+    return all(_is_laid_out(inner, depth + 1) for inner in field.fields)
+
+
+def _makes_sense(header: Header, ending: Ending) -> bool:
+    try:
+        plain = msgspec.json.decode(msgspec.json.encode(header.rules)) == header.rules
+    except (TypeError, ValueError, RecursionError):
+        return False
+    players = set(range(len(header.players)))
+    seated = {seat.player for seat in header.seating} == players and len(ending.players) == len(players)
+    return plain and seated and header.film.scale > 0 and _is_laid_out(header.order)
 
 
 def open_replay(path: Path) -> Replay:
@@ -150,11 +185,11 @@ def open_replay(path: Path) -> Replay:
         replay = Replay(path, decoded(path, chunks.unpack(path, file, found[0]), Header))
         replay.ending = decoded(path, chunks.unpack(path, file, found[-1]), Ending)
     header = replay.header
-    if header.order.size < 0 or header.order.size % 8 or header.film.scale <= 0:
+    if not _makes_sense(header, replay.ending):
         raise Damaged(path, "its header makes no sense")
     for block in found[1:-1]:
         width, spare = divmod(block.unpacked, 4 * block.rows) if block.rows else (0, 0)
-        if block.kind != chunks.ROWS or spare or width < header.frame_start:
+        if block.kind != chunks.ROWS or spare or not header.frame_start <= width <= WIDEST_ROW:
             raise Damaged(path, f"the chunk at byte {block.offset} does not hold whole rows")
         replay.add_block(block)
     if len(replay) != replay.ending.rows:

@@ -13,7 +13,7 @@ import numpy as np
 from fracas_games.film import FIRST_SEAT, MARKS, ROUND
 from fracas_jit import Records
 from fracas_server.replays.recorder import Recorder
-from fracas_server.replays.replay import Replay, joined
+from fracas_server.replays.replay import Replay, can_join, joined
 from fracas_server.web.turns import take_turn
 
 WINDOW_WORDS = 64 * 1024  # A window is cut short once it has this many.
@@ -41,8 +41,11 @@ class Showing:
         parts: list[Records] = []
         rows = words = 0
         while rows < count and words < WINDOW_WORDS and start + rows < len(self.replay):
-            parts.append(self._without_orders(next(self.replay.blocks(start + rows))[: count - rows]))
-            rows, words = rows + len(parts[-1]), words + parts[-1].size
+            part = self._without_orders(next(self.replay.blocks(start + rows))[: count - rows])
+            if not can_join([*parts, part]):
+                break
+            parts.append(part)
+            rows, words = rows + len(part), words + part.size
             await take_turn()
         return self._encode(start, parts)
 

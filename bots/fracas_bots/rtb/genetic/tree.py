@@ -56,11 +56,11 @@ def decode(code: bytes, instructions: InstructionSet) -> Tree:
     """Raises ValueError unless `code` is a tree's in that set."""
     done: list[Tree] = []
     try:
-        for (word,) in reversed(list(_WORD.iter_unpack(code))):
+        for (word,) in reversed(list(_WORD.iter_unpack(code[: _WORD.size * machine.MOST_STATEMENTS]))):
             statement = instructions.statements[word >> machine.NUMBER_SHIFT]
             done.append(Tree(statement, [done.pop() for _ in statement.function.branches]))
     except (IndexError, struct.error):
         done.clear()
-    if not done or done[-1].code != code:
+    if not done or done[-1].code != code or done[-1].height > machine.GREATEST_HEIGHT + 1:
         raise ValueError("not a program of this instruction set")
     return done[-1]

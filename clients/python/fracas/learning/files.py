@@ -3,7 +3,6 @@
 import glob
 import os
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,6 @@ from fracas_protocol.errors import FracasError
 FORMAT = 1
 MOST_BYTES = 2**28
 Arrays = Mapping[str, Any]
-_DAMAGE = (ValueError, EOFError, MemoryError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
 def write_model(path: Path, kind: str, arrays: Arrays) -> None:
@@ -64,16 +62,20 @@ def read_dump(path: Path) -> dict[str, Any]:
 
 def _read(path: Path) -> tuple[str, dict[str, Any]]:
     try:
-        with zipfile.ZipFile(path) as archive:
+        file = path.open("rb")
+    except OSError as error:
+        raise FracasError(f"Cannot read the model {path}: {error.strerror}.") from None
+    try:
+        with file, zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                 raise FracasError(f"{path} holds more than {MOST_BYTES >> 20} MB, the limit for a model.")
             arrays = {
                 name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
                 for name in archive.namelist()
             }
-    except OSError as error:
-        raise FracasError(f"Cannot read the model {path}: {error.strerror}.") from None
-    except _DAMAGE as error:
+    except FracasError:
+        raise
+    except Exception as error:  # Neither zipfile nor NumPy has a base class for what damage makes it raise.
         raise FracasError(f"{path} is not a model, or is damaged: {str(error)[:200]}") from None
     if "_format" not in arrays or "_kind" not in arrays:
         raise FracasError(f"{path} holds NumPy arrays, but is not a model that a Fracas bot saved.")
