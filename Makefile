@@ -26,7 +26,7 @@ install: $(INSTALLED)
 # Pins the newest versions that pyproject.toml allows.
 constraints:
 	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && $(PYTHON) -m venv "$$fresh" && \
-	"$$fresh/bin/python" -m pip install --quiet --editable '.[dev]' && \
+	"$$fresh/bin/python" -m pip install --quiet --editable '.[dev,fuzz]' && \
 	"$$fresh/bin/python" -m pip freeze --exclude-editable > "$$fresh/pins" && cp "$$fresh/pins" constraints.txt
 
 $(INSTALLED): pyproject.toml constraints.txt

@@ -3,26 +3,25 @@
 import contextlib
 import socket
 import ssl
-from collections.abc import AsyncIterator, Awaitable, Callable
-from importlib.metadata import version
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Any
 
 import structlog
 import uvicorn
-from litestar import Litestar, Request, Response
+from litestar import HttpMethod, Litestar, Request, Response
 from litestar.datastructures import ResponseHeader
 from litestar.di import Provide
-from litestar.exceptions import HTTPException
-from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
+from litestar.exceptions import HTTPException, MethodNotAllowedException
 from litestar.types import ASGIApp, ControllerRouterHandler, Receive, Scope, Send
+from litestar.utils import normalize_path
 
 from fracas_protocol.errors import FracasError
 from fracas_server.server import Server
 from fracas_server.store.database import StoreError
+from fracas_server.tournaments.catalogue import NotFound
 from fracas_server.web import bots, events, matches, overview, pages, replays, status
 from fracas_server.web.auth import Caller, caller_of
+from fracas_server.web.document import openapi_config
 from fracas_server.web.library import Library, ServerLibrary
 from fracas_server.web.turns import take_turn
 
@@ -46,17 +45,37 @@ _HEADERS = {
 
 def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[dict[str, str]]:
     """Every failure is `{"detail": "..."}`."""
+    code, detail = _code_and_detail(error)
+    headers = dict(_HEADERS)
+    if code == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    elif code == 405:
+        headers["Allow"] = ", ".join(_methods_of(request))
+    elif code == 500:
+        structlog.get_logger().error("request failed", path=request.url.path, exc_info=error)
+    return Response({"detail": detail}, status_code=code, headers=headers)
+
+
+def _code_and_detail(error: Exception) -> tuple[int, str]:
     if isinstance(error, FracasError):
-        return Response({"detail": str(error)}, status_code=507 if isinstance(error, StoreError) else 400)
+        return 507 if isinstance(error, StoreError) else 404 if isinstance(error, NotFound) else 400, str(
+            error
+        )
     if isinstance(error, RecursionError | UnicodeError):
-        return Response({"detail": "The request is not UTF-8, or nests too deeply."}, status_code=400)
+        return 400, "The request is not UTF-8, or nests too deeply."
     if isinstance(error, HTTPException):
         causes = [
             f"{one.get('key')}: {one.get('message')}" for one in error.extra or () if isinstance(one, dict)
         ]
-        return Response({"detail": "; ".join(causes) or error.detail}, status_code=error.status_code)
-    structlog.get_logger().error("request failed", path=request.url.path, exc_info=error)
-    return Response({"detail": "The server failed; its log says why."}, status_code=500)
+        return error.status_code, "; ".join(causes) or error.detail
+    return 500, "The server failed; its log says why."
+
+
+def _methods_of(request: Request[Any, Any, Any]) -> Iterator[str]:
+    for method in sorted(set(HttpMethod) - {HttpMethod.OPTIONS}):
+        with contextlib.suppress(HTTPException):
+            request.app.asgi_router.handle_routing(normalize_path(request.scope["path"]), method.value)
+            yield method.value
 
 
 def create_app(server: Server) -> Litestar:
@@ -76,6 +95,10 @@ def _in_turn(app: ASGIApp) -> ASGIApp:
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         await take_turn("requests")
+        if (
+            scope.get("method") == "OPTIONS"
+        ):  # No other site may call us, and Litestar's answer omits methods.
+            raise MethodNotAllowedException
         await app(scope, receive, send)
 
     return answer
@@ -98,15 +121,7 @@ def build_app(
         request_max_body_size=LARGEST_REQUEST,
         response_headers=[ResponseHeader(name=name, value=value) for name, value in _HEADERS.items()],
         logging_config=None,
-        openapi_config=OpenAPIConfig(
-            title="Fracas",
-            version=version("fracas"),
-            path="/api",
-            use_handler_docstrings=True,
-            render_plugins=[JsonRenderPlugin()],  # The others load their pages from other hosts.
-            components=Components(security_schemes={"token": SecurityScheme(type="http", scheme="bearer")}),
-            security=[{}, {"token": []}],
-        ),
+        openapi_config=openapi_config(),
     )
 
 

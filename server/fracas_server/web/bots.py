@@ -11,6 +11,7 @@ from fracas_server.entries import clean_name
 from fracas_server.presence import BotStatus, connected_bots
 from fracas_server.server import Server
 from fracas_server.web.auth import Caller, organiser_only
+from fracas_server.web.document import BODY
 
 
 class Named(Struct):
@@ -32,7 +33,7 @@ async def list_bots(server: Server, caller: Caller) -> list[BotStatus]:
     return [bots[key] for key in sorted(bots)]
 
 
-@post("/bots/roster", guards=[organiser_only], status_code=200)
+@post("/bots/roster", guards=[organiser_only], status_code=200, opt={BODY: "text/csv"})
 async def import_roster(server: Server, request: Request[Any, Any, Any]) -> list[Issued]:
     """The body is a CSV file with a `name` column. Gives a personal code for each new name."""
     return _enrol(server, read_roster(await request.body()))

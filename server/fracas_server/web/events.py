@@ -11,7 +11,6 @@ from msgspec import Struct
 from fracas_server.server import Server
 from fracas_server.specs import MatchResult
 from fracas_server.spreadsheets import csv_bytes
-from fracas_server.tournaments.catalogue import NotFound
 from fracas_server.tournaments.export import standings_rows
 from fracas_server.tournaments.settings import parse_event
 from fracas_server.tournaments.views import (
@@ -37,11 +36,8 @@ class Absentee(Struct, forbid_unknown_fields=True):
 
 
 async def _found(answer: Awaitable[T | None]) -> T:
-    try:
-        if (found := await answer) is None:
-            raise NotFoundException("No event has a result for that match.")
-    except NotFound as error:
-        raise NotFoundException(str(error)) from None
+    if (found := await answer) is None:
+        raise NotFoundException("No event has a result for that match.")
     return found
 
 
@@ -62,42 +58,42 @@ async def submit(server: Server, data: dict[str, Any], restart: bool = False) ->
 
 @get("/events/{event:int}")
 async def summary(server: Server, event: int) -> Summary:
-    return await _found(server.director.summary(event))
+    return await server.director.summary(event)
 
 
 @post("/events/{event:int}/pause", guards=[organiser_only], status_code=200)
 async def pause(server: Server, event: int) -> Summary:
     """Matches under way are abandoned, and played afresh on resuming."""
-    return await _found(server.director.pause(event))
+    return await server.director.pause(event)
 
 
 @post("/events/{event:int}/resume", guards=[organiser_only], status_code=200)
 async def resume(server: Server, event: int) -> Summary:
-    return await _found(server.director.resume(event))
+    return await server.director.resume(event)
 
 
 @post("/events/{event:int}/cancel", guards=[organiser_only], status_code=200)
 async def cancel(server: Server, event: int) -> Summary:
     """For good; the results stay. Of a finished event, it ends the absentees' chance to play."""
-    return await _found(server.director.cancel(event))
+    return await server.director.cancel(event)
 
 
 @post("/events/{event:int}/absentee", guards=[organiser_only], status_code=200)
 async def play_absentee(server: Server, event: int, data: Absentee) -> Summary:
     """Plays the matches that a bot did not show up for."""
-    return await _found(server.director.play_absentee(event, data.bot))
+    return await server.director.play_absentee(event, data.bot)
 
 
 @get("/events/{event:int}/standings")
 async def standings(server: Server, event: int) -> Standings:
-    return await _found(server.director.standings(event))
+    return await server.director.standings(event)
 
 
-@get("/events/{event:int}/standings.csv")
+@get("/events/{event:int}/standings.csv", media_type="text/csv")
 async def standings_csv(server: Server, event: int) -> Response[bytes]:
-    table = csv_bytes(standings_rows((await _found(server.director.standings(event))).standings))
+    table = csv_bytes(standings_rows((await server.director.standings(event)).standings))
     saved_as = {"Content-Disposition": f'attachment; filename="standings-{event}.csv"'}
-    return Response(table, media_type="text/csv", headers=saved_as)
+    return Response(table, headers=saved_as)
 
 
 @get("/events/{event:int}/cross-table")
@@ -109,19 +105,19 @@ async def cross_table(
     size: Annotated[int, Parameter(ge=1, le=WIDEST_TABLE)] = 50,
 ) -> CrossTable:
     """A square block of it, from that `row` and `column`."""
-    return await _found(server.director.cross_table(event, row, column, size))
+    return await server.director.cross_table(event, row, column, size)
 
 
 @get("/events/{event:int}/bracket")
 async def bracket(server: Server, event: int) -> list[BracketStage]:
     """The stages drawn so far in Swiss or elimination."""
-    return await _found(server.director.bracket(event))
+    return await server.director.bracket(event)
 
 
 @get("/events/{event:int}/bot")
 async def bot_report(server: Server, event: int, name: str) -> BotReport:
     """A bot's record by rival, and its rating as the event went on."""
-    return await _found(server.director.bot(event, name))
+    return await server.director.bot(event, name)
 
 
 @get("/events/{event:int}/matches")
@@ -134,13 +130,13 @@ async def list_matches(
     limit: Limit = 100,
 ) -> Page[PublicMatch]:
     """In schedule order: all of them, or one bot's, or one pair's."""
-    return await _found(server.director.matches(event, bot, rival, offset, limit))
+    return await server.director.matches(event, bot, rival, offset, limit)
 
 
 @get("/results")
 async def recent(server: Server, event: int | None = None, limit: Limit = 20) -> list[PublicMatch]:
     """The newest results of one event, or of all."""
-    return await _found(server.director.recent(event, limit))
+    return await server.director.recent(event, limit)
 
 
 @get("/results/{match_id:str}")

@@ -107,13 +107,13 @@ async def overview(
     state: State,
     bot: Annotated[str | None, Parameter(max_length=2 * MAX_NAME_LENGTH)] = None,
     event: int | None = None,
-) -> Response[bytes]:
+) -> Response[Overview]:
     """Bots, matches under way, results and events: all, or one bot's or event's. Up to a second old."""
     if time.monotonic() > state.get("surveys_expire", 0):
         state.surveys, state.surveys_expire = {}, time.monotonic() + FRESH_SECONDS
     if (bot, event) not in state.surveys:
         state.surveys[bot, event] = asyncio.create_task(_survey(server, bot, event))
-    return Response(await asyncio.shield(state.surveys[bot, event]), media_type="application/json")
+    return Response(await asyncio.shield(state.surveys[bot, event]))  # Bytes go as they are.
 
 
 router = Router("/", route_handlers=[overview])

@@ -1,7 +1,7 @@
 """What the match page reads: a match's facts, its frames, and the bot's eye."""
 
 from collections.abc import AsyncIterator
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from litestar import Response, Router, get
@@ -151,7 +151,7 @@ async def eye(
 
 
 @get("/file", media_type=_BINARY)
-async def download(library: Library, caller: Caller, match_id: str) -> File:
+async def download(library: Library, caller: Caller, match_id: str) -> Response[Any]:
     """The replay of a finished match, without any bot's notes."""
     showing = await _showing(library, caller, match_id)
     if showing.live:

@@ -40,7 +40,7 @@ async def about(server: Server, caller: Caller) -> About:
     )
 
 
-@get("/metrics")
+@get("/metrics", media_type="text/plain")
 async def metrics(server: Server) -> Response[bytes]:
     """For Prometheus."""
     return Response(generate_latest(server.metrics), headers={"Content-Type": CONTENT_TYPE_LATEST})
