@@ -54,7 +54,7 @@ def _find_space(mind: Mind, home_x: float, home_y: float, limit: float) -> None:
             (y - mind.focus_y) * speed / distance,
         )
         lane = survival(mind, flight, cycles, mind.style.reaction + 0.7)[0]
-        merit = 0.5 * lane + (0.4 + 0.6 * lane) * worth_at(mind, x, y, 4) / (usual + 0.02)
+        merit = 0.5 * lane + (0.4 + 0.6 * lane) * worth_at(mind, x, y, 4.0) / (usual + 0.02)
         merit -= 0.015 * hypot(off_x, off_y) + 0.02 * hypot(x - own.x, y - own.y) - 0.05 * (option == 25)
         for index in range(1, mind.size):
             mate = mind.mates[index]

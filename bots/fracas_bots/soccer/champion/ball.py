@@ -39,16 +39,11 @@ def roll(me: soccer.Me, ball: Ball, contested: bool) -> None:
     covariance, noise = ball.covariance, KICKED if contested else 1e-6
     if me.did == "kick" or me.did == "tackle":
         ball.vx, ball.vy = pushed(ball)
-        noise += 0.0006 * (ball.push_x * ball.push_x + ball.push_y * ball.push_y) + 0.02 * (
-            me.did == "tackle"
-        )
+        noise += 0.0006 * (ball.push_x * ball.push_x + ball.push_y * ball.push_y)
+        noise += 0.02 if me.did == "tackle" else 0.0
     noise += 0.0004 * (ball.vx * ball.vx + ball.vy * ball.vy)
-    ball.x, ball.y, ball.vx, ball.vy = (
-        ball.x + ball.vx,
-        ball.y + ball.vy,
-        ball.vx * BALL_DECAY,
-        ball.vy * BALL_DECAY,
-    )
+    ball.x, ball.y = ball.x + ball.vx, ball.y + ball.vy
+    ball.vx, ball.vy = ball.vx * BALL_DECAY, ball.vy * BALL_DECAY
     ball.age, ball.unseen = min(ball.age + 1, LOST), min(ball.unseen + 1, LOST)
     for axis in range(2):
         covariance[axis + 2, axis + 2] += noise
@@ -67,18 +62,7 @@ def see(me: soccer.Me, seen: soccer.Ball, ball: Ball) -> None:
     """Four figures, one at a time: the place and then the velocity, along the line of sight and across it."""
     distance = max(soccer.distance_to(me, seen.x, seen.y), 0.01)
     along_x, along_y = (seen.x - me.x) / distance, (seen.y - me.y) / distance
-    # The variances of the rounding. A velocity is scaled by the rounded distance.
-    scaling = 0.0009 + 0.0009 / (distance * distance)
-    squared, moving = (
-        distance * distance,
-        scaling * ((seen.vx - me.vx) * (seen.vx - me.vx) + (seen.vy - me.vy) * (seen.vy - me.vy)),
-    )
-    variances = (
-        scaling * squared,
-        3e-5 * squared + 1e-5,
-        4e-5 * squared + moving + 1e-5,
-        3e-7 * squared + moving / 2 + 1e-5,
-    )
+    variances = _rounding(distance, hypot(seen.vx - me.vx, seen.vy - me.vy))
     if ball.age > 10:
         put(ball, (seen.x, seen.y, 0.0, 0.0), 100.0, 0.5)
     covariance, gain = ball.covariance, ball.gain
@@ -88,11 +72,8 @@ def see(me: soccer.Me, seen: soccer.Ball, ball: Ball) -> None:
             continue
         x, y = (along_x, along_y) if figure % 2 == 0 else (-along_y, along_x)
         first = figure // 2 * 2
-        error = (
-            x * (seen.vx - ball.vx) + y * (seen.vy - ball.vy)
-            if first
-            else x * (seen.x - ball.x) + y * (seen.y - ball.y)
-        )
+        off_x, off_y = (seen.vx - ball.vx, seen.vy - ball.vy) if first else (seen.x - ball.x, seen.y - ball.y)
+        error = x * off_x + y * off_y
         for row in range(4):
             gain[row] = covariance[row, first] * x + covariance[row, first + 1] * y
         variance = gain[first] * x + gain[first + 1] * y + variances[figure]
@@ -110,11 +91,17 @@ def see(me: soccer.Me, seen: soccer.Ball, ball: Ball) -> None:
     ball.vx, ball.vy, ball.age, ball.unseen, ball.missing = ball.vx * share, ball.vy * share, 0, 0, False
 
 
+def _rounding(distance: float, speed: float) -> tuple[float, float, float, float]:
+    """The variances of the four figures. A velocity is scaled by the rounded distance."""
+    squared = distance * distance
+    scaling = 0.0009 + 0.0009 / squared
+    scaled = scaling * speed * speed + 2e-5
+    return scaling * squared, 3e-5 * squared + 1e-5, 4e-5 * squared + scaled, 3e-7 * squared + scaled / 2
+
+
 def _allow_for_kick(ball: Ball, cycles_ago: int) -> None:
     for axis in range(2):
-        ball.covariance[axis, axis] += KICKED * (
-            cycles_ago * cycles_ago + 0.05 * cycles_ago * cycles_ago + 0.01
-        )
+        ball.covariance[axis, axis] += KICKED * (1.05 * cycles_ago * cycles_ago + 0.01)
         ball.covariance[axis, axis + 2] += KICKED * cycles_ago * BALL_DECAY
         ball.covariance[axis + 2, axis] += KICKED * cycles_ago * BALL_DECAY
         ball.covariance[axis + 2, axis + 2] += KICKED * BALL_DECAY * BALL_DECAY
@@ -123,7 +110,5 @@ def _allow_for_kick(ball: Ball, cycles_ago: int) -> None:
 def error_after(ball: Ball, rolled: float) -> float:
     """About how far out it may be, once it has rolled that many times its velocity."""
     covariance = ball.covariance
-    variance: float = (
-        covariance[0, 0] + covariance[1, 1] + rolled * rolled * (covariance[2, 2] + covariance[3, 3])
-    )
-    return math.sqrt(max(variance, 0.0))
+    of_place, of_velocity = covariance[0, 0] + covariance[1, 1], covariance[2, 2] + covariance[3, 3]
+    return math.sqrt(max(of_place + rolled * rolled * of_velocity, 0.0))

@@ -15,12 +15,10 @@ DRIBBLING_SPEED = 0.75
 def defend(view: soccer.View, mind: Mind, order: soccer.Order) -> None:
     me, own = view.me, mind.mates[mind.me]
     blocker = _pick_blocker(mind) if view.mode == "play_on" else NOBODY
-    gap = soccer.distance_to(me, mind.focus_x, mind.focus_y)
-    spare = spare_stamina(view, mind)
-    harrying = (
-        view.mode == "play_on" and mind.mine <= mind.mate and gap < mind.style.harrying and spare > 1000
-    )
-    if not mind.barred and (harrying or (blocker == mind.me and (spare > 1200 or mind.focus_x < -10))):
+    gap, spare = soccer.distance_to(me, mind.focus_x, mind.focus_y), spare_stamina(view, mind)
+    blocking = blocker == mind.me and (spare > 1200 or mind.focus_x < -10)
+    harrying = mind.mine <= mind.mate and gap < mind.style.harrying and spare > 1000
+    if view.mode == "play_on" and not mind.barred and (blocking or harrying):
         _, x, y = cut_off(mind, own, 60)
         mind.chasing = True
         if blocker != mind.me or hypot(x - mind.focus_x, y - mind.focus_y) < 1.6:
@@ -95,11 +93,9 @@ def _pick_rival(mind: Mind, blocker: int) -> int:
         for index in range(mind.size):
             mate = mind.mates[index]
             if not mate.busy:
-                distance = hypot(
-                    (0.6 if rival.x > mate.home_x and mate.position < FIRST_MIDFIELDER else 1.0)
-                    * (rival.x - mate.home_x),
-                    rival.y - mate.home_y,
-                )
+                # A back also answers for one who is yet to come its way.
+                coming = rival.x > mate.home_x and mate.position < FIRST_MIDFIELDER
+                distance = hypot((0.6 if coming else 1.0) * (rival.x - mate.home_x), rival.y - mate.home_y)
                 if mate.age <= TRUSTED:
                     distance = 0.6 * distance + 0.4 * hypot(rival.x - mate.x, rival.y - mate.y)
                 if distance < least:

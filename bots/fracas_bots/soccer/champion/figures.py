@@ -13,6 +13,7 @@ from fracas_protocol.pitch import HALF_LENGTH, PENALTY_AREA_X, PENALTY_AREA_Y
 SPRINT = 0.4  # The velocity that a player shows at full speed.
 STRANGER = 14.0  # A sighting that fits every track worse than this is of a player who was lost.
 GOALIE_GRASP = 1.25
+MOST_MISSES = 2
 
 
 @outlined
@@ -23,11 +24,8 @@ def drift(me: soccer.Me, mind: Mind) -> None:
             figure.x, figure.y = figure.x + 2 * figure.vx, figure.y + 2 * figure.vy
             figure.vx, figure.vy, figure.pace = 0.8 * figure.vx, 0.8 * figure.vy, 0.8 * figure.pace
             figure.facing_x, figure.facing_y = 0.85 * figure.facing_x, 0.85 * figure.facing_y
-            figure.sure, figure.age, figure.down = (
-                0.85 * figure.sure,
-                min(figure.age + 1, LOST),
-                max(figure.down - 1, 0),
-            )
+            figure.sure *= 0.85
+            figure.age, figure.down = min(figure.age + 1, LOST), max(figure.down - 1, 0)
     own, goalie = mind.mates[mind.me], mind.rivals[0]
     fix(own, me.x, me.y, 0.0)
     set_motion(own, me.vx, me.vy, me.body)
@@ -69,9 +67,8 @@ def see_players(me: soccer.Me, others: list[soccer.Sighting], mind: Mind) -> Non
             ours, index, least = False, NOBODY, 1e6
             for side in range(2):
                 if other.team != ("ours" if side else "theirs"):
-                    found, misfit = _likeliest(
-                        mind.rivals if side else mind.mates, mind.size, other, distance
-                    )
+                    team = mind.rivals if side else mind.mates
+                    found, misfit = _likeliest(team, mind.size, other, distance)
                     if misfit - side < least:  # If in doubt, it is safer to take it for a rival.
                         ours, index, least = side == 0, found, misfit - side
             figures = mind.mates if ours else mind.rivals
@@ -90,11 +87,10 @@ def _likeliest(
 ) -> tuple[int, float]:
     """The track that fits best, and twice the negative logarithm of its likelihood."""
     found, least = NOBODY, 1e6
-    for index in range(size):
+    could_keep_goal = abs(other.x) >= PENALTY_AREA_X and abs(other.y) <= PENALTY_AREA_Y
+    for index in range(0 if could_keep_goal else 1, size):
         figure = figures[index]
-        if figure.age == 0 or (
-            index == 0 and (abs(other.x) < PENALTY_AREA_X or abs(other.y) > PENALTY_AREA_Y)
-        ):
+        if figure.age == 0:
             continue
         spread = 0.5 + 0.04 * distance + 0.35 * min(figure.age, 25) + figure.misses
         x, y = figure.x - other.x, figure.y - other.y
@@ -126,10 +122,10 @@ def _update(me: soccer.Me, figure: Figure, other: soccer.Sighting, distance: flo
         body, known = soccer.angle_of(vx, vy), 0.15 < hypot(vx, vy) < 0.5
     if known:
         set_motion(figure, vx, vy, body)
-    if other.number:
-        figure.down = (
-            0 if other.doing != "tackle" else max(figure.down, 1) if figure.down or figure.age > 2 else 7
-        )
+    if other.doing == "tackle":  # Only one that was seen standing just now is sure to stay down.
+        figure.down = max(figure.down, 1) if figure.down or figure.age > 2 else 7
+    elif other.number:
+        figure.down = 0
     figure.named = other.number > 0 or (figure.named and figure.age < 4)
     fix(figure, x, y, 0.025 * distance)
 
@@ -152,19 +148,17 @@ def note_absences(me: soccer.Me, mind: Mind) -> None:
             if x * face_x + y * face_y > edge * distance:
                 way = half + 4 if y * face_x > x * face_y else -half - 4
                 figure.x, figure.y = soccer.project(me.x, me.y, face + way, max(distance, FELT))
-                figure.misses += (
-                    1 + (hypot(figure.x - me.x - x, figure.y - me.y - y) > 3 + 0.6 * figure.age) * 2
-                )
+                moved = hypot(figure.x - me.x - x, figure.y - me.y - y)
+                figure.misses += 1 if moved <= 3 + 0.6 * figure.age else MOST_MISSES + 1
             elif distance < FELT:
                 figure.x, figure.y = me.x + x * FELT / distance, me.y + y * FELT / distance
                 figure.misses += distance < FELT - 1
-            if figure.misses > 2:
+            if figure.misses > MOST_MISSES:
                 figure.age = LOST
     ball = mind.ball
     x, y = ball.x - me.x, ball.y - me.y
-    if ball.unseen > 0 and (
-        hypot(x, y) < FELT - 0.5 or x * face_x + y * face_y > (edge + 0.04) * hypot(x, y)
-    ):
+    in_cone = x * face_x + y * face_y > (edge + 0.04) * hypot(x, y)
+    if ball.unseen > 0 and (in_cone or hypot(x, y) < FELT - 0.5):
         ball.missing = True
 
 

@@ -31,36 +31,35 @@ def try_catch(me: soccer.Me, mind: Mind, order: soccer.Order) -> bool:
 
 
 def keep_goal(view: soccer.View, mind: Mind, order: soccer.Order) -> None:
-    me, ball, style = view.me, mind.ball, mind.style
-    if view.mode == "play_on" and not mind.barred:
-        x, y = ball_at(flight_of(ball), min(int(mind.mine), 50))
-        inside = soccer.in_own_penalty_area(x + 0.5, y)
-        first = mind.mine < mind.rival - (0.0 if inside else 3.0) and mind.mine < mind.mate + (
-            1.0 if inside and not mind.ours else -1.0
-        )
-        through = (
-            inside
-            and mind.mine < mind.mate + 1
-            and abs(y) < 12
-            and soccer.distance_to(me, mind.focus_x, mind.focus_y) < style.goalie_rush
-        )
-        if (is_shot(ball) and mind.focus_x < me.x + 3) or first or through:
-            moves.intercept(me, mind, order, 100.0)
-            return
+    me = view.me
+    if view.mode == "play_on" and not mind.barred and _must_come(me, mind):
+        moves.intercept(me, mind, order, 100.0)
+        return
     distance = hypot(mind.focus_x + HALF_LENGTH, mind.focus_y)
-    x, y = halving_place(
-        mind.focus_x, mind.focus_y, style.goalie_out + clamp(0.25 * (distance - 28), 0.0, 9.0)
-    )
+    out = mind.style.goalie_out + clamp(0.25 * (distance - 28), 0.0, 9.0)
+    x, y = halving_place(mind.focus_x, mind.focus_y, out)
     coast = 1 / (1 - me.decay)
     x, y = x - me.vx * coast, y - me.vy * coast
     off, power = soccer.distance_to(me, x, y), moves.full_power(me) if distance < 35 else 40.0
     to_ball = soccer.bearing_to(me, mind.focus_x, mind.focus_y)
     askew = soccer.relative(to_ball - 80 * sign(to_ball))
+    no_time_to_turn = off > 1.2 and mind.rival < 3 and distance < 22
     if off > 3:
         moves.stride(me, mind, order, soccer.bearing_to(me, x, y), power)
-    elif off > 0.25 + 0.01 * distance and (
-        abs(askew) < 30 or (off > 1.2 and mind.rival < 3 and distance < 22)
-    ):
+    elif off > 0.25 + 0.01 * distance and (abs(askew) < 30 or no_time_to_turn):
         moves.step(me, order, soccer.bearing_to(me, x, y), off / coast, power)
     else:
         moves.turn(me, mind, order, askew)
+
+
+def _must_come(me: soccer.Me, mind: Mind) -> bool:
+    """For a shot, for a ball that it would be first to, or at a rival that is through."""
+    if is_shot(mind.ball) and mind.focus_x < me.x + 3:
+        return True
+    x, y = ball_at(flight_of(mind.ball), min(int(mind.mine), 50))
+    if not soccer.in_own_penalty_area(x + 0.5, y):
+        return mind.mine < min(mind.rival - 3, mind.mate - 1)
+    if mind.mine < min(mind.rival, mind.mate + (-1 if mind.ours else 1)):
+        return True
+    near = soccer.distance_to(me, mind.focus_x, mind.focus_y) < mind.style.goalie_rush
+    return near and abs(y) < 12 and mind.mine < mind.mate + 1

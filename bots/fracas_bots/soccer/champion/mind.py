@@ -10,7 +10,6 @@ from fracas_bots.soccer.champion.style import Style
 from fracas_bots.soccer.plays import POSITIONS, positions_for
 from fracas_bots.soccer.race import NEVER
 from fracas_bots.soccer.world import LOST, TEAM_SIZE, Track
-from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import Start
 from fracas_protocol.soccer import Rules
 
@@ -133,11 +132,6 @@ class Mind:
 @dataclass
 class Player(Style, soccer.Memory):
     mind: Mind = field(default_factory=Mind)
-
-    def check(self) -> None:
-        for name in ("doubt", "horizon"):
-            if not getattr(self, name) > 0:
-                raise FracasError(f"The option {name} must be more than 0.")
 
     def begin(self, start: Start) -> None:
         super().begin(start)

@@ -35,11 +35,12 @@ def stride(me: soccer.Me, mind: Mind, order: soccer.Order, bearing: float, power
     # The turn if the inner leg pushes sideways. Up to there and beyond, it is near linear in that angle.
     sideways = math.degrees(soccer.dash_acceleration(me, power, 0.0) / (2 * PLAYER_RADIUS)) + 1e-9
     wanted, most, plain = abs(bearing), (1 + BACKWARDS) * sideways, soccer.turn_limit(me)
-    if wanted > 1.3 * sideways and plain > min(wanted - 15, most):
+    turn_is_quicker = wanted > 1.3 * sideways and plain > min(wanted - 15, most)
+    if turn_is_quicker or (wanted > 10 and not mind.style.two_legs):
         turn(me, mind, order, bearing)
         return
     soccer.dash(order, power, 0.0)
-    if wanted < 2:
+    if wanted < 2 or not mind.style.two_legs:
         return
     share = min(wanted, most) / sideways
     inner = 90 * (share if share < 1 else 1 + (share - 1) / BACKWARDS)

@@ -48,7 +48,7 @@ def play_ball(me: soccer.Me, mind: Mind, order: soccer.Order) -> None:
     if plan.chance < 0.85:  # Or each new dribble would look better than the dashes that the last one needs.
         if mind.me != 0 or mind.size == 1:
             try_dribbles(me, mind, push)
-        worth = worth_at(mind, me.x, me.y, 3)
+        worth = worth_at(mind, me.x, me.y, 3.0)
         worth = safe * (worth - 0.004 * (1 + mind.held)) - (1 - safe) * cost_of_losing(mind, me.x, me.y)
         offer(mind, HOLD, (ball.x, ball.y, vx, vy), mind.me, 1, safe, worth, False)
     teeing = safe * (0.85 if was_teed else 0.98)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from fracas import hypot
+from fracas import hypot, soccer
 from fracas_bots.soccer.champion.ball import flight_of
 from fracas_bots.soccer.champion.mind import NOBODY, Figure, Flight, Mind
 from fracas_bots.soccer.race import NEVER, TRUSTED
@@ -12,7 +12,7 @@ from fracas_jit import outlined
 from fracas_protocol.pitch import BALL_DECAY, HALF_LENGTH, HALF_WIDTH
 
 LONGEST = 100  # Cycles that it looks ahead.
-_ROLLED = np.cumsum(np.cumprod([1.0] + [BALL_DECAY] * LONGEST)) / BALL_DECAY - 1 / BALL_DECAY
+_ROLLED = np.array([soccer.coasting(BALL_DECAY, cycles) for cycles in range(LONGEST + 1)])
 CERTAIN = 3.5  # Standard deviations.
 
 

@@ -59,8 +59,9 @@ def weigh(
     lost_x, lost_y = ball_at(flight, danger)
     worth = -(1 - chance) * cost_of_losing(mind, lost_x, lost_y)
     if chance > 0.02 and worth + chance > mind.plan.worth:
-        gain = worth_at(mind, x, y, cycles + teed)
-        worth += chance * (gain if kind == PASS else gain + (style.dribbling - 1) * abs(gain))
+        # Rivals would close in on a slow dribble too, so its length is not held against a quick one in full.
+        taken = float(cycles + teed) if kind == PASS else 2 + style.closing * (cycles - 2)
+        worth += chance * worth_at(mind, x, y, taken)
     offer(mind, kind, flight, receiver, cycles, chance, worth, teed)
 
 

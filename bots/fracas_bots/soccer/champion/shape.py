@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fracas import clamp, soccer
+from fracas import clamp, hypot, soccer
 from fracas_bots.soccer.champion import moves
 from fracas_bots.soccer.champion.mind import Mind
 from fracas_jit import outlined
@@ -52,11 +52,8 @@ def find_homes(mind: Mind) -> None:
         if mate.position < FIRST_MIDFIELDER:
             x += mind.style.line * clamp((x + 45) / 15, 0.0, 1.0)
         elif mind.ours:
-            x += (
-                mind.style.push
-                * (1.0 if mate.position >= FIRST_FORWARD else 0.4)
-                * clamp((48 - x) / 16, 0.0, 1.0)
-            )
+            push = mind.style.push * (1.0 if mate.position >= FIRST_FORWARD else 0.4)
+            x += push * clamp((48 - x) / 16, 0.0, 1.0)
         y = _SIDES[mate.position - 1] * _between(mate.position, 1, knot, along - knot)
         mate.home_x, mate.home_y = x, y + ball_y * _between(mate.position, 2, knot, along - knot)
 
@@ -81,12 +78,9 @@ def take_place(
     """At an `urgency` of 1 it spends its reserve and stands exactly. Once there it turns to `body`."""
     me, ball = view.me, mind.ball
     x, y = clamp(x, 1 - HALF_LENGTH, HALF_LENGTH - 2), clamp(y, 1.5 - HALF_WIDTH, HALF_WIDTH - 1.5)
-    if (
-        view.restart == "theirs"
-        and (x - ball.x) * (x - ball.x) + (y - ball.y) * (y - ball.y) < CLEARED * CLEARED
-    ):
+    if view.restart == "theirs" and hypot(x - ball.x, y - ball.y) < CLEARED:
         x, y = soccer.project(ball.x, ball.y, soccer.angle_of(x - ball.x - 2, y - 1.1 * ball.y), CLEARED)
-    spare = spare_stamina(view, mind) - 400 - (1 - urgency) * mind.style.reserve * 1.5
+    spare = spare_stamina(view, mind) - 400 - (1 - urgency) * mind.style.reserve
     power = min(clamp(25 + spare / 12, 0.0, 100.0), moves.full_power(me))
     power = min(power, 25 + 75 * urgency + 10 * soccer.distance_to(me, x, y))
     within = 0.4 + (0.05 - 0.03 * urgency) * soccer.distance_to(me, ball.x, ball.y)

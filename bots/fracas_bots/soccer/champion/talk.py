@@ -19,25 +19,14 @@ CALLED = 6  # Cycles after which the ball itself shows whose it is.
 def speak(view: soccer.View, mind: Mind, order: soccer.Order) -> None:
     me, ball, own = view.me, mind.ball, mind.mates[mind.me]
     distance = soccer.distance_to(me, ball.x, ball.y)
-    nearest, least = NOBODY, 1e6
-    for index in range(mind.size):
-        mate = mind.mates[index]
-        gap = (
-            hypot(mate.x - ball.x, mate.y - ball.y)
-            + 0.3 * mate.age
-            - 4 * (mind.called > 0 and index == mind.receiver)
-        )
-        if index != mind.me and gap < least:
-            nearest, least = index, gap
+    nearest, least = _mate_at_ball(mind)
     order.listen_to = nearest + 1 if least < distance + 3 or not mind.on_ball else 0
     about, x, y, first, second = BALL, ball.x, ball.y, ball.vx / SPEED_STEP, ball.vy / SPEED_STEP
     if order.action == "kick" or order.action == "tackle":
         vx, vy = pushed(ball)
         first, second = vx / SPEED_STEP, vy / SPEED_STEP
-        about = (
-            mind.me if mind.plan.teed else LOOSE_KICK if mind.plan.receiver == NOBODY else mind.plan.receiver
-        )
-        if order.action == "tackle":
+        about = mind.me if mind.plan.teed else mind.plan.receiver
+        if about == NOBODY or order.action == "tackle":
             about = LOOSE_KICK
         _note_kick(mind, about)
     elif ball.missing or ball.age > 1 or ball.unseen > 2 or distance > min(least + 1, 20.0):
@@ -48,6 +37,19 @@ def speak(view: soccer.View, mind: Mind, order: soccer.Order) -> None:
         about, x, y, first, second = SELF, me.x, me.y, me.body / HEADING_STEP, 10 * own.pace
     signal = (about * XS + _digit(x / PLACE_STEP, XS)) * YS + _digit(y / PLACE_STEP, YS)
     order.signal = (signal * SPEEDS + _digit(first, SPEEDS)) * SPEEDS + _digit(second, SPEEDS) + 1
+
+
+def _mate_at_ball(mind: Mind) -> tuple[int, float]:
+    """The likeliest to play it next, and about how far off it is."""
+    nearest, least = NOBODY, 1e6
+    for index in range(mind.size):
+        mate = mind.mates[index]
+        gap = hypot(mate.x - mind.ball.x, mate.y - mind.ball.y) + 0.3 * mate.age
+        if mind.called and index == mind.receiver:
+            gap -= 4
+        if index != mind.me and gap < least:
+            nearest, least = index, gap
+    return nearest, least
 
 
 def _digit(value: float, base: int) -> int:
@@ -73,10 +75,12 @@ def hear(mind: Mind, speaker: int, signal: int) -> bool:
         set_motion(mate, vx, vy, first * HEADING_STEP)
         mate.named = True
         return False
-    if about != BALL or ball.missing or error_after(ball, 3.0) > 0.6:
-        if not ball.missing and error_after(ball, 0.0) < 0.2 and hypot(ball.x - x, ball.y - y) < 0.5:
+    vx, vy, off = first * SPEED_STEP, second * SPEED_STEP, hypot(ball.x - x, ball.y - y)
+    outdated = ball.age > 1 or (ball.age > 0 and off + 3 * hypot(ball.vx - vx, ball.vy - vy) > 1.2)
+    if about != BALL or ball.missing or outdated or error_after(ball, 3.0) > 0.6:
+        if not ball.missing and error_after(ball, 0.0) < 0.2 and off < 0.5:
             x, y = ball.x, ball.y
-        put(ball, (x, y, first * SPEED_STEP, second * SPEED_STEP), 0.04, 0.005)
+        put(ball, (x, y, vx, vy), 0.04, 0.005)
     if about != BALL:
         _note_kick(mind, about)
         mind.barred = 0

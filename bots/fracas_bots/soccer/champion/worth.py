@@ -28,7 +28,7 @@ def cost_of_losing(mind: Mind, x: float, y: float) -> float:
 
 
 @outlined
-def worth_at(mind: Mind, x: float, y: float, cycles: int) -> float:
+def worth_at(mind: Mind, x: float, y: float, cycles: float) -> float:
     """To a player who gets the ball there in that many cycles, while the rivals close in."""
     style, to_spot = mind.style, hypot(SPOT_X - x, 0.6 * y) + 1e-9
     way_x, way_y = (SPOT_X - x) / to_spot, -0.6 * y / to_spot
@@ -48,7 +48,7 @@ def worth_at(mind: Mind, x: float, y: float, cycles: int) -> float:
     return kept * chance * (1 - style.haste * cycles) - (1 - kept) * cost_of_losing(mind, x, y)
 
 
-def _next_shot(mind: Mind, x: float, y: float, cycles: int) -> float:
+def _next_shot(mind: Mind, x: float, y: float, cycles: float) -> float:
     """The goalie gets as far across as it can while the ball travels."""
     goalie = mind.rivals[0]
     from_x, from_y = goalie.x, goalie.y
