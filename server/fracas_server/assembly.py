@@ -25,6 +25,7 @@ from fracas_server.lobby import Lobby
 from fracas_server.monitoring import Metered
 from fracas_server.mqtt import Publisher, parse_broker
 from fracas_server.news import News
+from fracas_server.outbox import Outbox
 from fracas_server.presence import announce_presence
 from fracas_server.readiness import Readiness
 from fracas_server.replays.archive import DEFAULT_MEGABYTES, Archive
@@ -124,6 +125,7 @@ async def serve(
             directing = parts.create_task(director.run())
             if publisher:
                 parts.create_task(publisher.run())
+                parts.create_task(Outbox(director, publisher, news).run())
             async with serve_http(server, http_sockets, tls):
                 on_ready(server)
                 try:

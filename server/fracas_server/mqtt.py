@@ -96,6 +96,7 @@ class Publisher:
         self._changed: dict[tuple[str, ...], Item] = {}
         self._dropped = 0
         self._stirred = asyncio.Event()
+        self.caught_up = asyncio.Event()  # The broker has all that was offered.
         self._log = structlog.get_logger().bind(broker=str(broker.address))
 
     def offer(self, item: Item) -> None:
@@ -108,6 +109,7 @@ class Publisher:
             self._dropped += len(self._queue) == MOST_QUEUED
             self._queue.append(item)
         self._stirred.set()
+        self.caught_up.clear()
 
     async def run(self) -> None:
         await stay_connected(
@@ -140,6 +142,7 @@ class Publisher:
                 if self._dropped:
                     self._log.warning("news dropped", items=self._dropped)
                     self._dropped = 0
+                self.caught_up.set()
                 await self._stirred.wait()
 
 

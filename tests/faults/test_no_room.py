@@ -6,6 +6,7 @@ import json
 import shutil
 import sqlite3
 import sys
+from pathlib import Path
 
 import pytest
 import structlog
@@ -15,6 +16,7 @@ from fracas_server.friendlies import Friendlies
 from fracas_server.monitoring import configure_logging
 from fracas_server.news import News
 from fracas_server.store.database import StoreError, open_database
+from fracas_server.store.files import write_whole
 from made_up import Dice
 from venue import match_spec
 
@@ -39,6 +41,21 @@ def test_a_log_that_cannot_be_written_stops_nothing_and_marks_its_gap(monkeypatc
         structlog.reset_defaults()
     lines = [(one["event"], one.get("after_gap")) for one in map(json.loads, log.getvalue().splitlines())]
     assert lines == [("first", "No space left on device"), ("second", None)]
+
+
+def test_a_file_is_replaced_whole_or_not_at_all(tmp_path, monkeypatch):
+    def write_half(path, content):
+        path.write_text("Ha")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (file := tmp_path / "private.csv").touch(mode=0o600)
+    (link := tmp_path / "link.csv").symlink_to(file)
+    write_whole(link, b"First")
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    with pytest.raises(OSError, match="No space"):
+        write_whole(link, b"Second")
+    assert (file.read_text(), file.stat().st_mode & 0o777) == ("First", 0o600)
+    assert sorted(tmp_path.iterdir()) == [link, file]
 
 
 async def test_a_single_match_that_cannot_be_stored_is_still_shown(tmp_path):

@@ -8,7 +8,10 @@ import pytest
 
 from fracas_server import processes, readiness
 from fracas_server.lobby import Lobby
+from fracas_server.mqtt import Publisher, parse_broker
+from fracas_server.outbox import Outbox
 from fracas_server.specs import Entry, Timing
+from fracas_server.store.events import load_unannounced
 from fracas_server.tournaments import event as events
 from fracas_server.tournaments.ledger import Fixture
 from fracas_server.tournaments.sitting import Sitting
@@ -92,6 +95,27 @@ async def test_the_next_server_tells_how_an_event_ended(tmp_path):
     async with directing(tmp_path, Dice(), heard=(heard := [])):
         await until(lambda: heard)
     assert (heard[0].topic, heard[0].payload.event.state) == (("events", "1", "standings"), "finished")
+
+
+async def test_the_next_server_publishes_the_results_that_the_broker_never_got(tmp_path):
+    def outbox_of(director):
+        publisher = Publisher(parse_broker("127.0.0.1"))  # It is never run, and so sends nothing.
+        director._news.listeners.append(publisher.offer)
+        return publisher, Outbox(director, publisher, director._news)
+
+    async with directing(tmp_path, Dice()) as director:
+        publisher, outbox = outbox_of(director)
+        marking = asyncio.create_task(outbox.run())
+        await director.submit(*event_of(2))
+        await until(lambda: len(publisher._queue) == 2)
+        await until(lambda: publisher.caught_up.set() or not load_unannounced(director.database, 9))
+        publisher.caught_up = asyncio.Event()
+        await director.submit(*event_of(3, name="Unsent"))
+        await until(lambda: len(publisher._queue) == 8)
+        marking.cancel()
+    async with directing(tmp_path, Dice()) as director:
+        again = outbox_of(director)[0]._queue
+    assert sorted(again) == sorted(list(publisher._queue)[2:])
 
 
 async def test_a_lobby_match_that_fails_leaves_the_lobby_running(venue):

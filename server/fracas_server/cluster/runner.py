@@ -21,6 +21,7 @@ from fracas_server.cluster.parcels import pack
 from fracas_server.cluster.station import Chunk, Played, Report, close_station, edition, play_chunk
 from fracas_server.replays.archive import notes_path
 from fracas_server.specs import Entry, MatchResult, MatchSpec, Workload
+from fracas_server.store.files import write_whole
 
 CONNECT_SECONDS = 10.0
 WORKERLESS_SECONDS = 30.0
@@ -208,9 +209,7 @@ def _keep(played: Played, replay: Path) -> Played:
     try:
         for path, content in ((notes_path(replay), played.notes), (replay, played.replay)):
             if content:
-                draft = path.with_name(path.name + ".part")
-                draft.write_bytes(content)
-                draft.replace(path)
+                write_whole(path, content)
             else:
                 path.unlink(missing_ok=True)  # It would be an earlier match's.
     except OSError as error:

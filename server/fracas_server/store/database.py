@@ -46,6 +46,10 @@ MIGRATIONS = (
         PRIMARY KEY (event, first)
     );
     """,
+    """
+    CREATE TABLE announced (result INTEGER NOT NULL);  -- One row: the last that the broker is known to have.
+    INSERT INTO announced SELECT coalesce(max(id), 0) FROM results
+    """,
 )
 
 

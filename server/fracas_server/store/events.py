@@ -64,3 +64,18 @@ def load_recent(database: Database, event: int | None, limit: int) -> list[str]:
     which = "" if event is None else "WHERE event = :event"
     query = f"SELECT result FROM results {which} ORDER BY id DESC LIMIT :limit"
     return [result for (result,) in database.connection.execute(query, {"event": event, "limit": limit})]
+
+
+def newest_result(database: Database) -> int:
+    return int(database.connection.execute("SELECT coalesce(max(id), 0) FROM results").fetchone()[0])
+
+
+def mark_announced(database: Database, newest: int) -> None:
+    with database.transaction() as transaction:
+        transaction.execute("UPDATE announced SET result = ?1 WHERE result != ?1", [newest])
+
+
+def load_unannounced(database: Database, limit: int) -> list[str]:
+    """The newest of them, oldest first."""
+    query = "SELECT result FROM results WHERE id > (SELECT result FROM announced) ORDER BY id DESC LIMIT ?"
+    return [result for (result,) in database.connection.execute(query, [limit])][::-1]

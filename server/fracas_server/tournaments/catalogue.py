@@ -6,6 +6,7 @@ import re
 import msgspec
 
 from fracas_protocol.errors import unknown
+from fracas_server.news import Item
 from fracas_server.specs import MatchResult, PlayerReport
 from fracas_server.store import events as store
 from fracas_server.tournaments import views
@@ -96,6 +97,16 @@ class Catalogue(Register):
             return False
         event, number = found
         return event.is_published(await event.books.ledger(), number)
+
+    def as_news(self, stored: list[str]) -> list[Item]:
+        """Of those results, the ones that a server played."""
+        results = [msgspec.json.decode(result, type=MatchResult) for result in stored]
+        events = [self._events[int(result.id.partition("-")[0])] for result in results]
+        return [
+            one.as_news(result)
+            for one, result in zip(events, results, strict=True)
+            if not one.books.plan.local
+        ]
 
     def _locate(self, match_id: str) -> tuple[Event, int] | None:
         parts = _MATCH_ID.fullmatch(match_id)

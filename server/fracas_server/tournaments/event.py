@@ -100,6 +100,9 @@ class Event:
         figures = result.game, result.rounds, result.ticks, result.seconds, result.started
         return PublicMatch(result.id, self.id, *figures, players, result.seed if published else None)
 
+    def as_news(self, result: MatchResult) -> Item:
+        return Item(("matches", result.id), self.public(result, published=False))
+
     async def recall(self, player: int) -> None:
         """Have an absentee's matches played: next, if the event is being played."""
         fixtures = await self.books.recall(player)
@@ -170,7 +173,7 @@ class Event:
 
     async def _announce(self, batch: list[Played], news: News) -> None:
         for count, (_, result) in enumerate(batch if news.listeners else (), 1):
-            news.publish(Item(("matches", result.id), self.public(result, published=False)))
+            news.publish(self.as_news(result))
             if count % SLICE == 0:
                 await asyncio.sleep(0)
 
