@@ -10,7 +10,6 @@ import argparse
 import contextlib
 import itertools
 import json
-import multiprocessing
 import os
 import statistics
 import subprocess
@@ -26,11 +25,10 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from fracas_server.entries import builtin_bots
-from namespaces import Machine, new_machine
+from namespaces import Machine, isolate
 from samples import SAMPLES
-from slow_links import carry, open_tun
+from slow_links import SERVER, start_network
 
-SERVER = "198.18.0.1"  # From the range that is set aside for benchmarks.
 SITE = f"http://{SERVER}:7412"
 FRACAS = (sys.executable, "-m", "fracas_cli")
 JOINING_SECONDS, LONGEST_SECONDS = 180, 3600
@@ -43,27 +41,6 @@ def started(command: list[str], **settings: Any) -> Iterator["subprocess.Popen[s
             yield process
         finally:
             process.terminate()
-
-
-def plug_in(machine: Machine, address: str) -> int:
-    name = f"tun{machine.pid}"
-    device = open_tun(name)
-    Machine(os.getpid()).ip(f"link set {name} netns {machine.pid}")
-    machine.ip(f"address add {address}/16 dev {name}", f"link set {name} txqueuelen 20000 up")
-    return device
-
-
-def start_network(stack: contextlib.ExitStack, count: int) -> tuple[list[Machine], psutil.Process]:
-    here = Machine(os.getpid())
-    here.ip("link set lo up")
-    machines = {
-        f"198.18.{1 + n // 250}.{1 + n % 250}": stack.enter_context(new_machine()) for n in range(count)
-    }
-    devices = {address: plug_in(machine, address) for address, machine in machines.items()}
-    carrier = multiprocessing.get_context("fork").Process(target=carry, args=(plug_in(here, SERVER), devices))
-    carrier.start()
-    stack.callback(carrier.kill)
-    return list(machines.values()), psutil.Process(carrier.pid)
 
 
 def start_bots(
@@ -156,10 +133,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     for name, default in (("bots", 60), ("rounds", 10), ("repeats", 1), ("seats", 64)):
         parser.add_argument(f"--{name}", type=int, default=default)
-    parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
     settings = parser.parse_args()
-    if not settings.isolated:
-        os.execvp("unshare", ["unshare", "--net", sys.executable, *sys.argv, "--isolated"])
+    isolate()
     with contextlib.ExitStack() as stack:
         sys.exit(bool(measure(stack, settings)))
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import fcntl
+import multiprocessing
 import os
 import random
 import select
@@ -10,6 +11,11 @@ import struct
 import time
 from collections import deque
 
+import psutil
+
+from namespaces import Machine, new_machine
+
+SERVER = "198.18.0.1"  # From the range that is set aside for benchmarks.
 ROUND_TRIP, JITTER, STALL = 0.020, 0.015, 0.5
 SECONDS_BETWEEN_STALLS = 30.0  # On each link, on average.
 _STEADY_SECONDS = 0.1  # Packets keep their order, so a delay drawn for each would always be the longest.
@@ -62,3 +68,26 @@ def carry(hub: int, devices: dict[str, int]) -> None:
                         (link.down if device == hub else link.up).append((arrived + link.delay, packet))
         for link in by_device.values():
             link.deliver(hub, now)
+
+
+def _plug_in(machine: Machine, address: str) -> int:
+    name = f"tun{machine.pid}"
+    device = open_tun(name)
+    Machine(os.getpid()).ip(f"link set {name} netns {machine.pid}")
+    machine.ip(f"address add {address}/16 dev {name}", f"link set {name} txqueuelen 20000 up")
+    return device
+
+
+def start_network(stack: contextlib.ExitStack, count: int) -> tuple[list[Machine], psutil.Process]:
+    """Machines that reach this one at SERVER, and the process that carries their packets."""
+    here = Machine(os.getpid())
+    machines = {
+        f"198.18.{1 + n // 250}.{1 + n % 250}": stack.enter_context(new_machine()) for n in range(count)
+    }
+    devices = {address: _plug_in(machine, address) for address, machine in machines.items()}
+    carrier = multiprocessing.get_context("fork").Process(
+        target=carry, args=(_plug_in(here, SERVER), devices)
+    )
+    carrier.start()
+    stack.callback(carrier.kill)
+    return list(machines.values()), psutil.Process(carrier.pid)
