@@ -74,8 +74,8 @@ def _command(name: str, rest: str) -> Command:
             return Command(name, moment)
         case (("change_focus" | "pointto"), [float(distance), float(direction)]):
             return Command(name, (distance, direction))
-        case "change_view", ["narrow" | "normal" | "wide" as width, *rest] if rest in ([], ["high"], ["low"]):
-            return Command(name, None if rest == ["low"] else width)
+        case "change_view", ["narrow" | "normal" | "wide" as width, *more] if more in ([], ["high"], ["low"]):
+            return Command(name, None if more == ["low"] else width)
         case "attentionto", [str(team), float(number)] if number.is_integer():
             return Command(name, (team.strip('"'), int(number)))
         case (("attentionto" | "pointto"), ["off"]):

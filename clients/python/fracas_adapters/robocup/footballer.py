@@ -129,11 +129,11 @@ class Footballer(Member):
             else:
                 self._obey_other(name, value)
 
-    def _obey_other(self, name: str, value: tuple[float, ...] | None) -> None:
+    def _obey_other(self, name: str, value: Any) -> None:
         match name, value:
             case "pointto", _:
                 self._point(value)
-            case "ear", (bool(on), tuple(words)):
+            case "ear", (on, words):
                 self._listen(on, words)
             case "clang", (least, most):
                 who = player_name(self.side.names["ours"], self.number)

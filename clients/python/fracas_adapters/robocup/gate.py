@@ -158,6 +158,8 @@ class Gate:
         return "no_more_player_or_goalie_or_illegal_client_version" if full else ""
 
     def close(self) -> None:
-        for link in [*self.peers, *self._doors]:
-            link.close()
+        for peer in list(self.peers):
+            peer.close()
+        for door in self._doors:
+            door.close()
         self.selector.close()
