@@ -55,7 +55,7 @@ def matches(folder: Path, times: int) -> Iterator[Cost]:
         ("tanks, 10 rounds", "tanks fire tracker", 10),
         ("tanks, 2 rounds of five a side", "tanks squad corners --set team_size=5", 2),
         ("rtb, 2 rounds", "rtb pikachu rogynt", 2),
-        ("shootout, 1,000 kicks", "shootout shooter goalkeeper", 1000),
+        ("shootout, 1 round", "shootout shooter goalkeeper", 1),
         ("keepaway, 10 episodes", "keepaway hand-coded takers", 10),
         ("soccer, 1 round", "soccer thunderbots scripted", 1),
     ]:

@@ -43,11 +43,13 @@ def compile_function(
     codes: Mapping[str, int] | None = None,
     bindings: Mapping[str, object] | None = None,
     checked: bool = False,
+    check_bounds: bool = False,
 ) -> Callable[..., Any]:
     """Compile a plain function, and the plain functions that it calls, for arguments like `example`.
 
     The result does not look at the types of its arguments, which saves microseconds a call: pass only
-    the same types. Unless `checked`, the code can neither allocate nor notice an index out of bounds.
+    the same types. Only `checked` code can allocate. It notices an index out of bounds, as does code that
+    is told to `check_bounds`.
 
     Two traps of numba's: a record that a function returns is a copy, and `:=` fails to compile.
     """
@@ -61,6 +63,8 @@ def compile_function(
     entry = translation.function(function)
     signature = tuple(map(numba.typeof, example))
     options: dict[str, object] = {"boundscheck": True} if checked else {"error_model": "numpy"}
+    if check_bounds:
+        options["boundscheck"] = True
     # Arrays that come in without numba's runtime have no reference counts to keep, even in code that has it.
     options |= {"_nrt": False, "no_cfunc_wrapper": True}
     versions = (sys.version, numba.__version__, numba.config.BOUNDSCHECK)

@@ -1,12 +1,13 @@
 """A game as the wire sees it. Schemas and record layouts derive from this one declaration."""
 
+import contextlib
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, inspect
 
-from fracas_protocol.errors import unknown
+from fracas_protocol.errors import FracasError, unknown
 from fracas_protocol.layout import Field, PackedLayout, Planner, record
 
 
@@ -26,6 +27,11 @@ class Declaration:
     introductory: bool = False  # The game of a newcomer who names none.
     # Rules that hold a file's text, each with that kind of file's suffix. See `fracas_server.rule_files`.
     file_rules: tuple[tuple[str, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        for kind in (self.order, self.rules):
+            if len(kind.__struct_defaults__) < len(kind.__struct_fields__):
+                raise TypeError(f"{kind.__name__}.{kind.__struct_fields__[0]} needs a default")
 
     @cached_property
     def _plan(self) -> tuple[PackedLayout, Field, dict[str, int]]:
@@ -61,14 +67,25 @@ def registered(group: str) -> dict[str, Any]:
     return {entry.name: entry for entry in sorted(entry_points(group=group), key=lambda entry: entry.name)}
 
 
+def load_game_part(entry: Any) -> Any:
+    try:
+        return entry.load()
+    except Exception as error:  # Another package's code, which may raise anything.
+        raise FracasError(f"Cannot load the game {entry.name} from {entry.value}: {error!r}") from error
+
+
 def declarations() -> dict[str, Declaration]:
-    """Every installed game, that for newcomers first."""
-    games = {name: entry.load() for name, entry in registered("fracas.declarations").items()}
+    """Every game that loads, that for newcomers first. Asking for another by name says what is wrong."""
+    games = {}
+    for name, entry in registered("fracas.declarations").items():
+        with contextlib.suppress(FracasError):
+            games[name] = load_game_part(entry)
     return dict(sorted(games.items(), key=lambda game: not game[1].introductory))
 
 
 def find_declaration(game: str) -> Declaration:
-    games = declarations()
+    games = registered("fracas.declarations")
     if game.lower() not in games:
         raise unknown("game", game, games)
-    return games[game.lower()]
+    declaration: Declaration = load_game_part(games[game.lower()])
+    return declaration

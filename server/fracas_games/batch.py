@@ -10,6 +10,7 @@ from fracas_games import lockstep
 from fracas_games.chance import STREAM, derive
 from fracas_games.game import Game, Score
 from fracas_jit import Records, address_of, compile_function
+from fracas_protocol.errors import FracasError
 from fracas_protocol.layout import WORD_SIZE, Field, dtype, leaves
 from fracas_protocol.messages import PlayerResult
 from fracas_protocol.records import writer
@@ -184,6 +185,8 @@ class Batch:
         self._stream_bytes = bytes_of(self._streams).ravel().data
         places = self.seats.size
         layout, bounds = self.game.declaration.layout, self.game.list_bounds(self.rules, self.players)
+        if missing := layout.lists.keys() - bounds.keys():
+            raise FracasError(f"The `list_bounds` of {self.game.name} give none for `{min(missing)}`.")
         self._views = np.zeros(places, dtype(layout.view))
         self._lists = tuple(np.zeros(places * bounds[name], dtype(row)) for name, row in layout.lists.items())
         self._view_bytes = self._views.view(np.uint8).data
@@ -214,6 +217,7 @@ class Batch:
                 subject=f"the rules of {self.game.name}",
                 codes=self.game.declaration.codes,
                 bindings={"game": self.game.kernels, **bindings},
+                check_bounds=self.game.check_bounds,
             )
         return _compiled[key]
 

@@ -16,6 +16,7 @@ from fracas_jit.rows import row_of
 
 TAPE_WORDS = 14 * 1024  # For each match. Some hundreds of rows, which is enough to pack well.
 TAPE_BYTES = 4 * TAPE_WORDS
+_USUAL_FRAME_WORDS = 512
 _COUNT = np.dtype([("rows", "i8"), ("words", "i8")], align=True)
 
 shoot: Callable[[Any, Record, Records], int] = UNBOUND  # Bound when compiled for a game.
@@ -68,9 +69,8 @@ class Camera:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         check_film(batch.game.film_for(batch.rules), batch.game.name)
-        longest_row = FIRST_SEAT + len(batch.seating) * (1 + batch.orders.itemsize // 4)
-        longest_row += batch.game.frame_bound(batch.rules, batch.players)
-        self._tapes = np.zeros((0, TAPE_WORDS + longest_row), np.int32)
+        frame_start = FIRST_SEAT + len(batch.seating) * (1 + batch.orders.itemsize // 4)
+        self._tapes = np.zeros((0, TAPE_WORDS + frame_start + _USUAL_FRAME_WORDS), np.int32)
         self._row_ends = np.zeros((0, 1024), np.int32)
         self._counts: Records = np.zeros(0, _COUNT)
         self._full = np.zeros(0, np.int64)

@@ -11,7 +11,7 @@ from msgspec import structs
 from fracas_games.drawing import Drawing
 from fracas_games.film import NO_FILM, Film
 from fracas_jit import Record, Records
-from fracas_protocol.declaration import Declaration, find_declaration, registered
+from fracas_protocol.declaration import Declaration, find_declaration, load_game_part, registered
 from fracas_protocol.errors import FracasError, convert_settings
 
 
@@ -94,11 +94,11 @@ class Game:
     with_team_sizes: Callable[[Any, Sequence[int]], Any] | None = None
     # The work of a round, in duels of about a thousand ticks. It decides when compiling and workers pay.
     round_work: int = 1
+    # Turning this off makes kernels faster, and lets a wrong index overwrite other memory.
+    check_bounds: bool = True
     # What a replay shows. `shoot(state, count, words)` is a kernel that adds figures, and gives the marks.
     film: Film = NO_FILM
     shoot: Callable[[Any, Record, Records], int] = nothing_to_see
-    # The most words that `shoot` can add.
-    frame_bound: Callable[[Any, int], int] = lambda rules, players: 0
     # For rules that are more than numbers, such as a map. Both take the rules alone.
     # `constants` gives an array of one record, always of one type, which kernels get as their rules.
     # It may refuse the rules, and should cache its result. `drawing` replaces the film's own.
@@ -158,5 +158,8 @@ _games: dict[str, Game] = {}
 
 def find_game(name: str) -> Game:
     if name not in _games:
-        _games[name] = registered("fracas.games")[find_declaration(name).name].load()
+        declared, entries = find_declaration(name).name, registered("fracas.games")
+        if declared not in entries:
+            raise FracasError(f"{declared} is declared, but has no entry point in the group fracas.games.")
+        _games[name] = load_game_part(entries[declared])
     return _games[name]

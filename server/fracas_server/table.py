@@ -14,6 +14,7 @@ from fracas_games.camera import Camera
 from fracas_games.game import Game
 from fracas_games.lockstep import EARLY, INVALID, STALE
 from fracas_jit import Records, compile_function
+from fracas_protocol.errors import FracasError
 from fracas_protocol.layout import WORD_SIZE
 from fracas_protocol.messages import Error, Ticks
 from fracas_server import clocks
@@ -188,6 +189,15 @@ class Table:
 
     def _turn(self) -> None:
         self._awake = False
+        try:
+            self._move_on()
+        except Exception as error:  # A fault of the game's. Its bots would otherwise be blamed for silence.
+            for match in list(self.matches.values()):
+                if not match.result.done():
+                    failure = FracasError(f"The rules of {match.spec.game} failed: {error!r}")
+                    match.result.set_exception(failure)
+
+    def _move_on(self) -> None:
         now = time.monotonic()
         news, ended, unattended = self.batch.advance(self._pacer.release(now) if self._pacer else None)
         if len(news):

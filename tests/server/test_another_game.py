@@ -1,13 +1,14 @@
 """Another package adds a game of teams that take turns, and the server and SDK play it unchanged."""
 
 import asyncio
+from pathlib import Path
 
 import pytest
 
 import toy_game
 from fracas_server.specs import Workload
 from packed_client import PackedBot
-from support import ENCODINGS
+from support import ENCODINGS, fracas
 from venue import essence, open_venue, script
 
 EMPTY = {"move": "pass", "side": None, "bid": None, "say": "", "loud": False}
@@ -112,3 +113,42 @@ async def test_the_sdk_plays_it_alike_plain_and_compiled(tmp_path, warm_cache):
             results.append(essence(await venue.play(*entries, rounds=2, **ECHO)))
     assert results[0] == results[1]
     assert all(score > 0 and outcome == "ok" for _, score, _, _, outcome in results[0][1])
+
+
+def broken_game(folder, change, groups=("declarations", "games")):
+    """The toy game again as `faulty`, with one change. Gives the settings under which it is installed."""
+    source = Path(toy_game.__file__).read_text().replace('"echo"', '"faulty"')
+    assert change[0] in source
+    (folder / "faulty.py").write_text(source.replace(*change))
+    (folder / "faulty-1.dist-info").mkdir()
+    (folder / "faulty-1.dist-info" / "METADATA").write_text("Name: faulty\nVersion: 1\n")
+    points = "".join(f"[fracas.{group}]\nfaulty = faulty:{group[:-1].upper()}\n" for group in groups)
+    (folder / "faulty-1.dist-info" / "entry_points.txt").write_text(points)
+    (folder / "idle.py").write_text("import fracas\nfracas.Bot('faulty', lambda *_: None, seats=8).run()\n")
+    return {"cwd": folder, "env": {"PYTHONPATH": folder}}
+
+
+@pytest.mark.parametrize(
+    ("change", "groups", "complaint"),
+    [
+        (('{"totals": 2}', '{"totals": 0}'), ("declarations", "games"), "rules of faulty failed: IndexError"),
+        (('{"totals": 2}', '{"total": 2}'), ("declarations", "games"), "give none for `totals`"),
+        (("import sys", "import nonesuch"), ("declarations", "games"), "No module named 'nonesuch'"),
+        (("import sys", "import sys"), ("declarations",), "no entry point in the group fracas.games"),
+    ],
+)
+def test_a_faulty_game_is_named_and_no_bot_is_blamed(tmp_path, change, groups, complaint):
+    settings = broken_game(tmp_path, change, groups)
+    assert complaint in fracas("match", "faulty", "idle.py", "idle.py", code=2, **settings).stderr
+
+
+def test_a_game_that_cannot_be_loaded_leaves_the_others_alone(tmp_path):
+    settings = broken_game(tmp_path, ("import sys", "import nonesuch"))
+    assert "walls" in fracas("bots", **settings).stdout
+
+
+def test_no_starter_is_written_for_a_client_that_lacks_the_game(tmp_path):
+    settings = broken_game(tmp_path, ("import sys", "import sys"))
+    refused = fracas("new", "mine", "--game", "faulty", "--language", "go", code=2, **settings)
+    assert "no types for faulty" in refused.stderr
+    assert not (tmp_path / "mine").exists()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fracas_bots.training.evolution.battles import Workers
     from fracas_bots.training.evolution.run import Evolution
     from fracas_bots.training.evolution.settings import Settings
+    from fracas_bots.training.evolution.species import find_species
 
 PICTURES = (".png", ".svg", ".pdf")
 PLOT_SECONDS = 30.0
@@ -65,13 +66,14 @@ def evolve(
         report = {"seed": settings.seed, "battles": fought, "seconds": seconds, "tree": str(tree)}
         return output.print_json(report | {"plot": str(plot), "generations": evolution.history})
     summary = f"{fought:,} battles in {seconds:.0f} s.\nFitness: {plot}\nBest tree: {tree}"
-    advice = f"Play it as the BOT evolved:tree={tree}, or see it with `fracas draw-tree`."
+    bot = find_species(settings.game).BOT
+    advice = f"Play it as the BOT {bot}:tree={tree}, or see it with `fracas draw-tree`."
     output.show(f"{summary}\n{advice}")
 
 
 def draw_tree(
     tree: Annotated[
-        str, typer.Argument(metavar="TREE", help="A tree's file, or `evolved` for the shipped one.")
+        str, typer.Argument(metavar="TREE", help="A tree's file, or the name of the bot that ships one.")
     ],
     picture: Annotated[Path, typer.Argument(metavar="PICTURE", help="A .png, .svg or .pdf file to write.")],
     game: Annotated[str | None, typer.Option(help="Needed only if several games have trees.")] = None,
@@ -81,7 +83,8 @@ def draw_tree(
 
     if picture.suffix.lower() not in PICTURES:
         raise FracasError(f"A picture's name ends in one of {', '.join(PICTURES)}, unlike {picture.name}.")
-    figure = find_species(game).draw(None if tree.lower() == "evolved" else Path(tree))
+    species = find_species(game)
+    figure = species.draw(None if tree.lower() == species.BOT else Path(tree))
     try:
         figure.savefig(picture, dpi=figure.dpi)
     except OSError as error:

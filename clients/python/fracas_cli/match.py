@@ -11,7 +11,6 @@ import typer
 from msgspec import structs
 
 from fracas_cli import options, output
-from fracas_cli.scoreboard import print_forfeit as print_forfeit
 from fracas_cli.scoreboard import print_result
 from fracas_cli.watch import offer, watch_match
 from fracas_protocol.errors import FracasError

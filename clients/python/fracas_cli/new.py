@@ -32,6 +32,14 @@ def new(
     contents = {
         place: file.read_bytes() for place, file in starters.vendored_files(clients / language).items()
     }
+    typed_games = {
+        part.partition(".")[0] for place in contents if "games" in place.parts for part in place.parts
+    }
+    if typed_games and game not in typed_games:
+        raise FracasError(
+            f"The {language} client has no types for {game}. "
+            "Run `python -m clients.generator` in a checkout of Fracas that has the game installed."
+        )
     for place, file in starters.template_files(clients / language, game).items():
         contents[place] = file.read_bytes().replace(b"{{name}}", name.encode())
         contents[place] = contents[place].replace(b"{{game}}", game.encode())

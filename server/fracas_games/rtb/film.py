@@ -3,9 +3,8 @@
 import math
 
 from fracas_games.film import Figure, Film, add_figure
-from fracas_games.rtb.state import Battle, capacities
+from fracas_games.rtb.state import Battle
 from fracas_jit import Record, Records
-from fracas_protocol.rtb import Rules
 
 SCALE = 100
 STATUS, ROBOT, COOKIE, MINE, SHOT, IMPACT, EXPLOSION = range(1, 8)
@@ -24,12 +23,6 @@ FILM = Film(
     scale=SCALE,
 )
 _LONGEST_RAY = 1000.0
-
-
-def frame_bound(rules: Rules, players: int) -> int:
-    status, robot, cookie, mine, shot, impact, explosion = (1 + len(one.columns) for one in FILM.figures)
-    shots, cookies, mines = capacities(rules, players)
-    return players * (status + robot + impact + explosion) + shots * shot + cookies * cookie + mines * mine
 
 
 def shoot(battle: Battle, count: Record, words: Records) -> int:

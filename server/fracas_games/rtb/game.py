@@ -4,7 +4,7 @@ from fracas_games.game import Game, Score
 from fracas_games.rtb import kernels
 from fracas_games.rtb.constants import constants
 from fracas_games.rtb.drawing import drawing
-from fracas_games.rtb.film import FILM, frame_bound, shoot
+from fracas_games.rtb.film import FILM, shoot
 from fracas_games.rtb.room import create_state
 from fracas_games.rtb.state import COUNTS, Battle, list_bounds
 from fracas_protocol.rtb import DECLARATION
@@ -27,7 +27,7 @@ GAME = Game(
     scores=scores,
     film=FILM,
     shoot=shoot,
-    frame_bound=frame_bound,
+    check_bounds=False,
     constants=constants,
     drawing=drawing,
 )

@@ -7,7 +7,6 @@ from fracas_games.shootout.drawing import DRAWING, SPOT
 from fracas_games.shootout.flight import REACH_ACROSS, REACH_UP, grid_point, pace
 from fracas_games.shootout.state import LAST, NOW, Shootout
 from fracas_jit import Record, Records
-from fracas_protocol.shootout import Rules
 
 SCALE = 100
 STATUS, BOARD, SHOOTER, KEEPER, BALL, AIM, RESULT = range(1, 8)
@@ -27,10 +26,6 @@ FILM = Film(
     drawing=DRAWING,
 )
 STANDING_HANDS = 2.1
-
-
-def frame_bound(rules: Rules, players: int) -> int:
-    return players * sum(1 + len(figure.columns) for figure in FILM.figures)
 
 
 def shoot(match: Shootout, count: Record, words: Records) -> int:

@@ -2,7 +2,7 @@
 
 from fracas_games.game import Game, Score
 from fracas_games.shootout import kernels
-from fracas_games.shootout.film import FILM, frame_bound, shoot
+from fracas_games.shootout.film import FILM, shoot
 from fracas_games.shootout.state import STATS, Shootout, create_state
 from fracas_protocol.shootout import DECLARATION
 
@@ -25,5 +25,5 @@ GAME = Game(
     scores=scores,
     film=FILM,
     shoot=shoot,
-    frame_bound=frame_bound,
+    check_bounds=False,
 )

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from fracas_games.film import Figure, Film, add_figure
 from fracas_games.soccer.drawing import CAPTIONS, KEEPAWAY_DRAWING, SOCCER_DRAWING
-from fracas_games.soccer.state import MOST_SEATS, NOBODY, State
+from fracas_games.soccer.state import NOBODY, State
 from fracas_jit import Record, Records
 from fracas_protocol.pitch import CYCLES_A_SECOND, cone_angle, relative
 
@@ -25,10 +25,6 @@ SOCCER_FILM = Film(
     drawing=SOCCER_DRAWING,
 )
 KEEPAWAY_FILM = structs.replace(SOCCER_FILM, marks=(), drawing=KEEPAWAY_DRAWING)
-
-
-def frame_bound(rules: object, players: int) -> int:
-    return MOST_SEATS * sum(1 + len(figure.columns) for figure in SOCCER_FILM.figures[:FIRST_MODE])
 
 
 def shoot(state: State, count: Record, words: Records) -> int:

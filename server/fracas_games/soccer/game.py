@@ -7,7 +7,7 @@ from msgspec import structs
 
 from fracas_games.game import Game, Score, Seat
 from fracas_games.soccer import kernels
-from fracas_games.soccer.film import KEEPAWAY_FILM, SOCCER_FILM, frame_bound, shoot
+from fracas_games.soccer.film import KEEPAWAY_FILM, SOCCER_FILM, shoot
 from fracas_games.soccer.state import COUNTS, Setup, State, create_state, list_bounds
 from fracas_jit import Records
 from fracas_protocol import keepaway, soccer
@@ -72,7 +72,7 @@ SOCCER = Game(
     seating=soccer_seating,
     film=SOCCER_FILM,
     shoot=shoot,
-    frame_bound=frame_bound,
+    check_bounds=False,
     constants=soccer_setup,
     round_work=300,
 )

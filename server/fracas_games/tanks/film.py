@@ -5,10 +5,8 @@ import math
 from fracas_games.film import Figure, Film, add_figure
 from fracas_games.tanks.drawing import DRAWING, HEADINGS
 from fracas_games.tanks.geometry import relative
-from fracas_games.tanks.state import Battle, list_bounds
-from fracas_games.tanks.teams import team_sizes
+from fracas_games.tanks.state import Battle
 from fracas_jit import Record, Records
-from fracas_protocol.tanks import Rules
 
 SCALE = 10
 STATUS, TANK, BULLET, IMPACT, EXPLOSION = range(1, 6)
@@ -25,13 +23,6 @@ FILM = Film(
     scale=SCALE,
     drawing=DRAWING,
 )
-
-
-def frame_bound(rules: Rules, players: int) -> int:
-    """Each tank may ram and die. A bullet is in flight, or else may have hit."""
-    status, tank, bullet, impact, explosion = (1 + len(figure.columns) for figure in FILM.figures)
-    tanks, bullets = sum(team_sizes(rules, players)), list_bounds(rules, players)["bullets"]
-    return players * status + tanks * (tank + impact + explosion + bullets * max(bullet, impact))
 
 
 def shoot(battle: Battle, count: Record, words: Records) -> int:

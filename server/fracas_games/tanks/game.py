@@ -3,7 +3,7 @@
 from fracas_games.game import Game, Score
 from fracas_games.tanks import kernels, teams
 from fracas_games.tanks.drawing import drawing
-from fracas_games.tanks.film import FILM, frame_bound, shoot
+from fracas_games.tanks.film import FILM, shoot
 from fracas_games.tanks.state import PLACINGS, SCORE_PARTS, Battle, create_state, list_bounds
 from fracas_protocol.tanks import DECLARATION, MAX_TANKS
 
@@ -32,7 +32,7 @@ GAME = Game(
     with_team_sizes=teams.with_team_sizes,
     film=FILM,
     shoot=shoot,
-    frame_bound=frame_bound,
+    check_bounds=False,
     constants=teams.constants,
     drawing=drawing,
 )

@@ -69,7 +69,7 @@ def judge(pair_halves: Array, test: Hypotheses) -> Verdict:
     found = Verdict(
         "undecided", "", pairs, seen.tolist(), llr, lower, upper, _difference(seen) if pairs else None
     )
-    found.reason = f"After {pairs:,} pairs of matches the log-likelihood ratio is {llr:.2f}, "
+    found.reason = f"After {2 * pairs:,} matches the log-likelihood ratio is {llr:.2f}, "
     if llr >= upper:
         found.decision = "better"
         found.reason += f"above {upper:.2f}. A bot that led by {test.elo0:g} Elo or less "

@@ -17,6 +17,8 @@ from fracas_protocol.errors import FracasError
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+BOT = "evolved"
+
 
 @dataclass(frozen=True)
 class Breeder(variation.Breeder):

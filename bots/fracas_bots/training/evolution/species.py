@@ -34,6 +34,8 @@ class Breeder(Protocol):
 
 
 class Species(Protocol):
+    BOT: str  # The built-in bot that plays a program, given as its option `tree`.
+
     def breeder(self, instructions: int, max_height: int) -> Breeder:
         """Raises FracasError if either is beyond it."""
 

@@ -11,7 +11,7 @@ from fracas_cli.api import Api
 from fracas_cli.events.local import Here, Outcome
 from fracas_cli.events.printing import print_standings
 from fracas_cli.events.remote import RemoteDirector
-from fracas_cli.match import print_forfeit
+from fracas_cli.scoreboard import print_forfeit
 from fracas_server.running import run
 from fracas_server.tournaments.settings import EventSettings
 
