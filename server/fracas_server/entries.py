@@ -16,6 +16,7 @@ from fracas_protocol.bot_options import split_options
 from fracas_protocol.declaration import declarations, registered
 from fracas_protocol.errors import FracasError, convert_settings, unknown
 from fracas_protocol.messages import MAX_NAME_LENGTH
+from fracas_protocol.text_files import read_text
 from fracas_server.foreign_folders import describe
 from fracas_server.option_files import anchored, check_saves
 from fracas_server.specs import Entry
@@ -39,14 +40,12 @@ class BotFile(Struct):
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise FracasError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeError:
-        raise FracasError(f"{path} is not in UTF-8. Save it in that encoding.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise FracasError(f"{path} is not valid TOML: {error}.") from None
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:  # An integer may be too long for Python.
+        hint = " Write a path with /, or else in 'single quotes'." * (":\\" in text or ".\\" in text)
+        raise FracasError(f"{path} is not valid TOML: {error}.{hint}") from None
 
 
 def clean_name(name: str) -> str:

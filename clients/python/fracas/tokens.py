@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 from fracas_protocol.address import Address
+from fracas_protocol.errors import FracasError
+from fracas_protocol.text_files import read_text
 
 
 def _path(address: Address, name: str) -> Path:
@@ -17,8 +19,8 @@ def _path(address: Address, name: str) -> Path:
 
 def kept_token(address: Address, name: str) -> str | None:
     try:
-        return _path(address, name).read_text().strip()
-    except (OSError, RuntimeError):  # The latter if there is no home folder.
+        return read_text(_path(address, name)).strip()
+    except (FracasError, RuntimeError):  # The latter if there is no home folder.
         return None
 
 

@@ -36,7 +36,7 @@ def codes(data: options.Data = options.DEFAULT_DATA, json: options.Json = False)
     """Print the join code and the organiser's token, from the server's data folder."""
     advice = " Name the server's data folder with --data."
     found = {
-        name: _read(data / name.replace("_", "-"), advice).decode().strip()
+        name: _read(data / name.replace("_", "-"), advice).decode("utf-8-sig", "replace").strip()
         for name in ("join_code", "organiser_token")
     }
     if json:

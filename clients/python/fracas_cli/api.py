@@ -11,6 +11,7 @@ import msgspec
 from fracas_cli.options import DEFAULT_DATA
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import DEFAULT_PORT
+from fracas_protocol.text_files import read_text
 
 _PATIENCE_SECONDS = 120.0
 
@@ -40,7 +41,7 @@ class Api:
         self.url = site_url(server)
         local = urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")
         if not token and local and os.access(data / "organiser-token", os.R_OK):
-            token = (data / "organiser-token").read_text(encoding="utf-8-sig")
+            token = read_text(data / "organiser-token")
         token = (token or "").strip()
         if not (token.isascii() and token.isprintable()):
             raise FracasError("A token holds only letters, digits and hyphens.")

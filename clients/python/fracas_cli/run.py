@@ -12,6 +12,7 @@ from fracas_cli import lone_bot, options
 from fracas_protocol.declaration import declarations, find_declaration
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import DEFAULT_PORT, MAX_SEATS, Practice
+from fracas_protocol.text_files import read_text
 
 if TYPE_CHECKING:
     from fracas_cli.visit import Plan
@@ -66,7 +67,7 @@ def run(
     if len(entries) > 1 and (name or practice):
         raise FracasError("--name and --vs are for one bot at a time.")
     entries = [structs.replace(one, name=clean_name(name or one.name), debug=debug) for one in entries]
-    token = (_read_token(token_file) if token_file else token or "").strip() or None
+    token = (read_text(token_file) if token_file else token or "").strip() or None
     with contextlib.suppress(KeyboardInterrupt):
         if not running.run(_visit(entries, Plan(destination, token, seats, practice, direct))):
             raise typer.Exit(1)
@@ -80,15 +81,6 @@ def _every_builtin(game: str | None) -> "list[Entry]":
         for one in ([find_declaration(game).name] if game else declarations())
         for entry in options.entries_from([BUILTIN + bot for bot in builtin_bots(one)], one)
     ]
-
-
-def _read_token(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise FracasError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeError:
-        raise FracasError(f"{path} is not in UTF-8. Save it in that encoding.") from None
 
 
 async def _visit(entries: "list[Entry]", plan: "Plan") -> bool:

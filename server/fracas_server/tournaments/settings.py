@@ -73,6 +73,7 @@ def parse_event(values: Mapping[str, object]) -> EventSettings:
     settings.name, settings.bots = settings.name.strip(), [bot.strip() for bot in settings.bots]
     if not settings.name or any(unicodedata.category(letter) == "Cc" for letter in settings.name):
         raise FracasError(f"An event's name is printable text, unlike {settings.name!r}.")
+    settings.name = unicodedata.normalize("NFC", settings.name)  # macOS may keep accents apart.
     settings.name = " ".join(settings.name.split())  # A pasted one may have spaces that nobody can type.
     game = find_game(settings.game.strip())
     rules = structs.asdict(game.make_rules(settings.rules))

@@ -46,6 +46,12 @@ class Checkpoint(_Versioned):
     hall: list[bytes] = []
     champions: dict[int, Champion] = {}  # By how many generations had been played.
 
+    def __post_init__(self) -> None:
+        judged = len(self.fitness) == len(self.population) and all(0 <= one <= 1 for one in self.fitness)
+        played = len(self.history) <= sum(stage.generations for stage in self.settings.stages)
+        if not (judged and played and bool(self.population) == bool(self.history)):
+            raise ValueError("its parts disagree")
+
 
 @contextlib.contextmanager
 def alone_in(folder: Path) -> Iterator[None]:
@@ -92,7 +98,7 @@ def read_checkpoint(path: Path) -> Checkpoint:
         return msgspec.msgpack.decode(content, type=Checkpoint)
     except OSError as error:
         raise FracasError(f"Cannot read {path}: {error.strerror}.") from None
-    except (zstandard.ZstdError, msgspec.DecodeError):
+    except (zstandard.ZstdError, msgspec.DecodeError, UnicodeError, RecursionError):
         raise damaged(path) from None
 
 

@@ -52,6 +52,8 @@ class Evolution:
             )
         state.settings = settings
         try:
+            for code in (*state.hall, *(champion.code for champion in state.champions.values())):
+                self._breeder.decode(code)
             self._population: Sequence[Program] = [self._breeder.decode(code) for code in state.population]
         except ValueError:
             raise damaged(self._file) from None
