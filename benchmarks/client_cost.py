@@ -12,7 +12,7 @@ import psutil
 from fracas_protocol.codec import codec_for
 from fracas_protocol.messages import PROTOCOL, Start, Tick
 from fracas_protocol.tanks import Me, Rules, Scan, View
-from fracas_server.entries import folder_entry
+from fracas_server.bot_files import folder_entry
 from fracas_server.processes import launch_command
 
 TICKS = 100_000

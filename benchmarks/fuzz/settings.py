@@ -13,7 +13,8 @@ from fracas_protocol.declaration import declarations
 from fracas_protocol.errors import FracasError
 from fracas_protocol.records import writer
 from fracas_server.access.roster import read_roster
-from fracas_server.entries import builtin_bots, folder_entry, resolve_entries
+from fracas_server.bot_files import folder_entry
+from fracas_server.entries import builtin_bots, resolve_entries
 from fracas_server.mqtt import parse_broker
 from fracas_server.option_files import anchored, names_file
 from fracas_server.processes import bot_environment

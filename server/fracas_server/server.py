@@ -10,9 +10,10 @@ from prometheus_client import CollectorRegistry
 
 from fracas_protocol.errors import FracasError
 from fracas_server.access.door import Door
-from fracas_server.entries import resolve_entries, with_distinct_names
+from fracas_server.entries import resolve_entries
 from fracas_server.friendlies import Friendlies
 from fracas_server.host import Host
+from fracas_server.names import with_distinct_names
 from fracas_server.news import News
 from fracas_server.option_files import names_file
 from fracas_server.replays.archive import Archive

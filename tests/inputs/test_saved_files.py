@@ -10,7 +10,8 @@ from fracas.tokens import keep_token, kept_token
 from fracas_bots.training.evolution.checkpoint import read_checkpoint
 from fracas_protocol.address import Address
 from fracas_protocol.errors import FracasError
-from fracas_server.entries import read_toml
+from fracas_server.bot_files import folder_entry
+from fracas_server.toml_files import read_toml
 from made_up import event_of
 
 
@@ -44,3 +45,9 @@ def test_a_checkpoint_whose_parts_disagree_is_damaged(tmp_path, change):
     (tmp_path / "checkpoint").write_bytes(zstandard.compress(msgpack.packb(sound | change)))
     with pytest.raises(FracasError, match="is damaged"):
         read_checkpoint(tmp_path / "checkpoint")
+
+
+def test_a_windows_path_that_would_lose_its_backslash_is_refused(tmp_path):
+    (tmp_path / "bot.toml").write_text(r"run = 'python src\bot.py'")
+    with pytest.raises(FracasError, match="write paths with /"):
+        folder_entry(tmp_path, "tanks")

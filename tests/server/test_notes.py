@@ -4,6 +4,9 @@ import math
 
 import pytest
 
+from fracas import Memory
+from fracas.notes import label, take_notes
+from fracas_protocol.messages import Start
 from fracas_server.match import Match
 from support import ENCODINGS
 from venue import blaze
@@ -83,3 +86,12 @@ async def test_eight_notes_with_every_order_are_no_flood(venue, notes):
     alice, result = await venue.duel(rounds=6)
     await alice.play(chatter)
     assert len(notes) == 8 * (await result).ticks > 4000
+
+
+def test_the_sdk_says_how_many_shapes_it_left_out_for_their_long_labels():
+    memory = Memory()
+    memory.begin(Start(1, "m", "tanks", 0, ["a", "b"], 1, 1, 100, {}, notes=True))
+    for _ in range(256):
+        label(memory, 0, 0, "x" * 200)
+    said, drawn = take_notes(memory, 0)
+    assert said.text.startswith(f"[{256 - len(drawn.shapes)} shapes were left out")

@@ -50,8 +50,10 @@ def take_notes(memory: Memory, tick: int | None) -> list[Log | Draw]:
     """The messages for what has gathered."""
     seat, notes, memory.unsent = memory.start.seat, memory.unsent, []
     text = "".join(f"{note}\n" for note in notes if isinstance(note, str))
-    shapes = [note for note in notes if not isinstance(note, str)][:MOST_SHAPES]
-    sizes = itertools.accumulate(_SHAPE_BYTES + len(getattr(shape, "text", "").encode()) for shape in shapes)
-    shapes = [shape for shape, size in zip(shapes, sizes, strict=True) if size <= _DRAW_BYTES]
+    drawn = [note for note in notes if not isinstance(note, str)][:MOST_SHAPES]
+    sizes = itertools.accumulate(_SHAPE_BYTES + len(getattr(shape, "text", "").encode()) for shape in drawn)
+    shapes = [shape for shape, size in zip(drawn, sizes, strict=True) if size <= _DRAW_BYTES]
+    if len(shapes) < len(drawn):
+        text = f"[{len(drawn) - len(shapes)} shapes were left out, as their labels are too long.]\n{text}"
     messages: list[Log | Draw] = [Log(text[:LOG_CHARACTERS], seat, tick)] if text else []
     return [*messages, Draw(shapes, seat, tick)] if shapes else messages

@@ -93,8 +93,8 @@ def draw_tree(
 
 def _read(file: Path) -> "Settings":
     from fracas_bots.training.evolution.settings import parse_settings
-    from fracas_server.entries import read_toml
     from fracas_server.rule_files import with_files_read
+    from fracas_server.toml_files import read_toml
 
     values = read_toml(file)
     try:

@@ -49,7 +49,7 @@ def run(
     from fracas_cli.uplink import parse_destination
     from fracas_cli.visit import Plan
     from fracas_server import running
-    from fracas_server.entries import clean_name
+    from fracas_server.names import clean_name
 
     bots = bots or []
     practice = None

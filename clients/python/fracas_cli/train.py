@@ -133,8 +133,8 @@ def _follow(
     """Compiled built-ins need no sockets, and learn the same without."""
     from fracas_bots.training.course import lessons, play_lesson, seated
     from fracas_cli.trials import play_trial
-    from fracas_server.entries import with_distinct_names
     from fracas_server.host import open_host
+    from fracas_server.names import with_distinct_names
     from fracas_server.option_files import check_saves, version_of
     from fracas_server.running import run
     from fracas_server.specs import Workload

@@ -94,8 +94,7 @@ async def watch_match(
         async with site.serve_match(match):
             offer(site.link())
             match.results[MATCH_ID] = result = await play(lambda host: setattr(match, "arena", host.arena))
-            if not result.replay_failure:
-                match.files[MATCH_ID] = Path(spec.replay)
+            match.files = {} if result.replay_failure else {MATCH_ID: Path(spec.replay)}
             report(result)
             if has_terminal():
                 return await until_interrupted(site.link())

@@ -9,7 +9,7 @@ from fracas_server.access.codes import CodeFile
 from fracas_server.access.registry import Registry
 from fracas_server.arena import Admission
 from fracas_server.connection import Refused
-from fracas_server.entries import clean_name
+from fracas_server.names import clean_name
 from fracas_server.store.database import Database
 
 

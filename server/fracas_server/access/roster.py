@@ -5,7 +5,7 @@ import io
 import string
 
 from fracas_protocol.errors import FracasError
-from fracas_server.entries import clean_name
+from fracas_server.names import clean_name
 
 HEADINGS = ("bot", "name")  # In order of preference.
 

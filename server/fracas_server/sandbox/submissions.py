@@ -15,11 +15,13 @@ from fracas_jit.compiler import cache_folder
 from fracas_protocol.errors import FracasError, convert_settings
 from fracas_protocol.messages import MAX_NAME_LENGTH
 from fracas_server import reaper
-from fracas_server.entries import folder_entry, read_toml, with_distinct_names
+from fracas_server.bot_files import folder_entry
+from fracas_server.names import with_distinct_names
 from fracas_server.processes import LOG_BYTES
 from fracas_server.sandbox.copying import copy_folder, open_untrusted
 from fracas_server.sandbox.job import OUT_OF_MEMORY, OUT_OF_TIME, Job
 from fracas_server.specs import Entry, Sandbox
+from fracas_server.toml_files import read_toml
 
 MOST_ENTRIES = 10_000
 LONGEST_START_SECONDS = 30.0

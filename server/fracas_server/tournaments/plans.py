@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from fracas_protocol.errors import FracasError
-from fracas_server.entries import with_distinct_names
+from fracas_server.names import with_distinct_names
 from fracas_server.specs import Entry
 from fracas_server.tournaments.programs import digest_programs
 from fracas_server.tournaments.schedule import Draw

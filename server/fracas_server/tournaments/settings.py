@@ -9,9 +9,9 @@ from msgspec import Meta, Struct, structs
 
 from fracas_games.game import find_game
 from fracas_protocol.errors import FracasError, convert_settings, lower_keys, unknown
-from fracas_server.entries import read_toml
 from fracas_server.rule_files import with_files_read
 from fracas_server.specs import Rounds, Seed, Timing
+from fracas_server.toml_files import read_toml
 
 MAX_ENTRANTS = 2000
 

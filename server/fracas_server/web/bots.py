@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fracas_protocol.errors import unknown
 from fracas_server.access.roster import read_roster
-from fracas_server.entries import clean_name
+from fracas_server.names import clean_name
 from fracas_server.presence import BotStatus, connected_bots
 from fracas_server.server import Server
 from fracas_server.web.auth import Caller, organiser_only

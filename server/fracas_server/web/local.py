@@ -3,7 +3,8 @@
 import contextlib
 import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from litestar import Request, Router, get
@@ -16,6 +17,7 @@ from fracas_server.access.door import Door
 from fracas_server.friendlies import Friendlies
 from fracas_server.host import open_host
 from fracas_server.listening import listening_sockets
+from fracas_server.match import Match
 from fracas_server.news import News
 from fracas_server.replays.archive import Archive
 from fracas_server.server import Server
@@ -30,6 +32,12 @@ MATCH_ID = "match"
 
 
 class OneMatch(Library):
+    def under_way(self) -> Iterable[Match]:
+        """A page that saw it live goes on to its file, though the result waits for the bots to leave."""
+        matches = list(super().under_way())
+        self.files |= {match.spec.id: Path(match.spec.replay) for match in matches if match.spec.replay}
+        return matches
+
     def is_expected(self, match_id: str) -> bool:
         return match_id == MATCH_ID and match_id not in self.results
 
