@@ -27,7 +27,7 @@ from fracas_server.tournaments.views import PublicMatch, PublicPlayer, Standings
 Connected = Callable[[str], list[str]]  # The remote bots that can play a game now.
 
 PATIENCE_SECONDS = 60.0
-RETURN_SECONDS = 15.0  # An idle bot takes 10 to find out that its server is no longer there.
+RETURN_SECONDS = 15.0  # Longer than an idle bot takes to find out that its server has gone.
 RATE_SECONDS = 300.0  # The time left goes by the pace over this long.
 AT_ONCE = 8192  # Matches in the runner's hands, most of them queued.
 
