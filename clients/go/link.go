@@ -15,6 +15,7 @@ const (
 	retryFor      = 120 * time.Second
 	retryEvery    = 250 * time.Millisecond
 	handshakeTime = 15 * time.Second
+	keepAlive     = 4 * time.Second
 )
 
 // lost is a failure of the connection, which may be worth another try.
@@ -49,9 +50,9 @@ func (l *link[V, O, R]) play() error {
 	}
 }
 
-// converse holds one connection, and gives nil after a goodbye. Go sets TCP_NODELAY and keep-alive itself.
+// converse holds one connection, and gives nil after a goodbye. Go sets TCP_NODELAY itself.
 func (l *link[V, O, R]) converse() error {
-	dialled, err := net.DialTimeout("tcp", l.server.String(), handshakeTime)
+	dialled, err := (&net.Dialer{Timeout: handshakeTime, KeepAlive: keepAlive}).Dial("tcp", l.server.String())
 	if err != nil {
 		return lost{err}
 	}

@@ -69,5 +69,9 @@ def load_or_compile(
 
     # Processes that start together wait for the first, and then find its work in the cache.
     with FileLock(folder / "lock") if keep else contextlib.nullcontext():
-        dispatcher.compile(signature)
+        try:
+            dispatcher.compile(signature)
+        except OSError:  # If only the saving failed, as on a full disk, the code is there to use.
+            if not dispatcher.signatures:
+                raise
     return dispatcher

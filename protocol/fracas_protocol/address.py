@@ -29,8 +29,11 @@ def parse_address(text: str) -> Address:
 
 
 def keep_alive(connection: socket.socket) -> None:
-    """Have the system notice within half a minute that an idle peer has vanished, as laptops do."""
+    """Have the system notice within half a minute that an idle peer has vanished, as laptops do.
+
+    The first probe comes well within a seat's grace, since the server may have lost us without our knowing.
+    """
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    for name, value in (("TCP_KEEPIDLE", 10), ("TCP_KEEPINTVL", 5), ("TCP_KEEPCNT", 3)):
+    for name, value in (("TCP_KEEPIDLE", 4), ("TCP_KEEPINTVL", 3), ("TCP_KEEPCNT", 7)):
         if hasattr(socket, name):
             connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

@@ -161,7 +161,7 @@ class Launched:
         try:
             process = await self._launcher.start(self._entry, self._budget.offer(team))
         except OSError as error:
-            self._learn(1)
+            self._learn(self._capacity or 1)
             reason = f"Its command, {Path(self._entry.command[0]).name}, could not be run: {error.strerror}."
             return Claim(Seat(outcome="crashed", reason=reason))
         try:
@@ -173,7 +173,9 @@ class Launched:
         except BaseException:
             self._launcher.stop(process, 0)
             raise
-        self._learn(max(process.pool.capacity(game), seat.session.capacity) if seat.session else 1)
+        # A failed start unlearns nothing, or all the claims that wait for it would each start a process.
+        known = self._capacity or 1
+        self._learn(max(process.pool.capacity(game), seat.session.capacity) if seat.session else known)
         if not seat.session:
             self._launcher.stop(process, 0)
         elif self._capacity != 1:

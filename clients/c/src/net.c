@@ -25,7 +25,7 @@ typedef int SOCKET;
 #define MSG_NOSIGNAL 0
 #endif
 
-enum { READ_BYTES = 1 << 18, KEEP_ALIVE_SECONDS = 10 };
+enum { READ_BYTES = 1 << 18, KEEP_ALIVE_SECONDS = 4 };
 
 #ifdef _WIN32
 

@@ -8,7 +8,7 @@ import { keepToken, keptToken } from "./tokens.js";
 const RETRY_SECONDS = 120;
 const RETRY_EVERY_MS = 250;
 const HANDSHAKE_MS = 15_000;
-const KEEP_ALIVE_MS = 10_000;
+const KEEP_ALIVE_MS = 4_000;
 const READ_BYTES = 2 ** 18;
 
 /** A bot's connection to a server, made again when it is lost. */

@@ -1,6 +1,9 @@
 """Lists the commands, and turns a user's mistake into one message."""
 
+import contextlib
+import errno
 import io
+import os
 import sys
 
 import typer
@@ -52,7 +55,17 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A name may have letters that a pipe's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="fracas", windows_expand_args=False)  # `entries/*` must reach the sandbox whole.
+        try:
+            app(prog_name="fracas", windows_expand_args=False)  # `entries/*` must reach the sandbox whole.
+        finally:
+            sys.stdout.flush()
     except FracasError as error:
         complain(str(error))
+        sys.exit(2)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        with contextlib.suppress(OSError):
+            complain(f"Cannot write {error.filename or 'the output'}: {error.strerror}.")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python would try again as it exits.
         sys.exit(2)

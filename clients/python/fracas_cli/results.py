@@ -125,6 +125,7 @@ def export(
 
     from fracas_cli.events import desk
     from fracas_server.spreadsheets import csv_bytes
+    from fracas_server.store.files import write_whole
     from fracas_server.tournaments.export import TABLES
 
     with desk.open_desk(*source, None) as opened:
@@ -143,6 +144,6 @@ def export(
         sys.stdout.buffer.write(content)
         return
     try:
-        out.write_bytes(content)
+        write_whole(out, content)
     except OSError as error:
         raise FracasError(f"Cannot write {out}: {error.strerror}.") from None

@@ -12,7 +12,7 @@ use crate::{address::Address, player::Player, tokens, Bot, Error};
 const RETRY_FOR: Duration = Duration::from_secs(120);
 const RETRY_EVERY: Duration = Duration::from_millis(250);
 const HANDSHAKE: Duration = Duration::from_secs(15);
-const KEEP_ALIVE: Duration = Duration::from_secs(10);
+const KEEP_ALIVE: Duration = Duration::from_secs(4);
 const READ_BYTES: usize = 1 << 18;
 
 /// Why a connection ended without a goodbye.

@@ -25,7 +25,7 @@ final class Link {
     private static final Duration RETRY_FOR = Duration.ofSeconds(120);
     private static final Duration RETRY_EVERY = Duration.ofMillis(250);
     private static final int HANDSHAKE_MS = 15_000;
-    private static final int KEEP_ALIVE_SECONDS = 10;
+    private static final int KEEP_ALIVE_SECONDS = 4;
     private static final int READ_BYTES = 1 << 17;
 
     static final class Hello {
