@@ -20,9 +20,10 @@ class Comparison(NamedTuple):
 
 COMPARISONS = [
     Comparison("robocode", "tanks.py"),
-    Comparison("tank-royale", "languages.py"),
-    Comparison("tank-royale", "tank_royale.py"),
+    Comparison("tank-royale", "languages.py", ("TANK_ROYALE_JARS",)),
+    Comparison("tank-royale", "tank_royale.py", ("TANK_ROYALE_JARS",)),
     Comparison("rcssserver", "soccer.py", ("RCSSSERVER",)),
+    Comparison("rcssserver", "robocup_speed.py", ("RCSSSERVER", "ROBOCUP_TEAM")),
     Comparison("realtimebattle", "rtb.py speed", ("RTB_ROBOTS",)),
 ]
 

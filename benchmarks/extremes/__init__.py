@@ -1,1 +1,1 @@
-"""Plays random and extreme rules and orders with every index checked. See `docs/robustness-input.md`."""
+"""Plays random and extreme rules and orders with every index checked. See `docs/bad-input.md`."""

@@ -1,4 +1,4 @@
-"""Fuzzes our own parsers. `docs/robustness-input.md` says how to run it."""
+"""Fuzzes our own parsers. `docs/bad-input.md` says how to run it."""
 
 from collections.abc import Callable
 from pathlib import Path
