@@ -75,7 +75,7 @@ def measures(rcg: Path) -> dict[str, float]:
         "Kicks": sum(kicks for kicks, _ in counts),
         "Tackles": sum(tackles for _, tackles in counts),
         "Ball's mean distance from halfway, m": depth / tally["open"],
-        "Players' mean speed, cm a cycle": 100 * speed / tally["open"],
+        "Players' mean speed after decay, cm a cycle": 100 * speed / tally["open"],
     }
 
 
@@ -88,7 +88,7 @@ def compare(theirs: list[dict[str, float]], ours: list[dict[str, float]]) -> Non
         low, high = test.confidence_interval()
         chances.append(test.pvalue)
         means = f"{np.mean(first):,.1f} | {np.mean(second):,.1f}"
-        print(f"| {name} | {means} | {low:+.1f} to {high:+.1f} | {test.pvalue:.2f} |")
+        print(f"| {name} | {means} | {low:+.1f} to {high:+.1f} | {test.pvalue:.3f} |")
     least = min(np.nanmin(chances) * len(chances), 1)
     print(f"\nWelch's tests. The least p, times the {len(chances)} tests, is {least:.2f}.\n")
 
