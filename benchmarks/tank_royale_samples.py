@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ PAIRS = (
     ("PaintingBot", "VelociBot"),
     ("MyFirstTeam", "Walls"),
 )
+CROWDED = ("--set=width=400", "--set=height=400", "--set=gun_cooling=0.7", "--set=inactivity_ticks=50")
 TROUBLE = re.compile(r".*(Exception|Traceback|Error|fracas:|queue size).*")
 
 
@@ -36,8 +38,8 @@ class Match(NamedTuple):
     faults: list[str]
 
 
-def play_here(folders: list[Path], rounds: int, deadline_ms: int) -> Match:
-    settings = ["--rounds", rounds, "--seed", 1, "--deadline-ms", deadline_ms, "--log", "--json"]
+def play_here(folders: list[Path], rounds: int, deadline_ms: int, *rules: str) -> Match:
+    settings = [*rules, "--rounds", rounds, "--seed", 1, "--deadline-ms", deadline_ms, "--log", "--json"]
     command = [sys.executable, "-m", "fracas_cli", "match", "tanks", *folders, *settings]
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
     if done.returncode:
@@ -79,13 +81,15 @@ def play_at_home(folders: list[Path], rounds: int, deadline_ms: int) -> Match:
     return Match(rounds, turns, players, [])
 
 
-def show(where: str, pair: tuple[str, str], match: Match) -> None:
-    sides = (
+def show(where: str, names: Sequence[str], match: Match) -> None:
+    sides = [
         f"{name:12}{one['wins'] / match.rounds:5.0%}{one['shots'] / match.rounds:6.1f}"
         f"{one['hits'] / max(one['shots'], 1):5.0%}{one['bullet_damage'] / match.rounds:7.0f}"
-        for name, one in zip(pair, match.players, strict=True)
-    )
-    print(f"{where:12}{match.rounds:6}{match.turns / match.rounds:6.0f}", *sides, sep="   ", flush=True)
+        for name, one in zip(names, match.players, strict=True)
+    ]
+    rows = map("   ".join, zip(sides[::2], sides[1::2], strict=True))
+    heading = f"{where:12}{match.rounds:6}{match.turns / match.rounds:6.0f}   "
+    print(heading + f"\n{'':{len(heading)}}".join(rows), flush=True)
     for fault in match.faults:
         print(f"  FAULT {fault}", flush=True)
 
@@ -97,21 +101,26 @@ def main() -> None:
     parser.add_argument("--home-rounds", type=int, default=30, help="0 leaves its own server out")
     parser.add_argument("--deadline-ms", type=int, default=100, help="on both servers")
     parser.add_argument("--only", metavar="BOT", help="play just the pair that has this bot")
+    parser.add_argument("--melee", action="store_true", help="instead, all in one quick match here")
     arguments = parser.parse_args()
     if "TANK_ROYALE_SAMPLES" not in os.environ:
         raise Unavailable("Name Tank Royale's sample-bots folder in TANK_ROYALE_SAMPLES.")
     venues = (("here", play_here, arguments.rounds), ("home", play_at_home, arguments.home_rounds))
+    matches = [pair for pair in PAIRS if arguments.only in (None, *pair)]
+    if arguments.melee:
+        matches = [sum(PAIRS, ())]
+        venues = (("here", lambda *settings: play_here(*settings, *CROWDED), arguments.rounds),)
     print(f"{'':12}Rounds Turns", *[f"{'Bot':12} Wins Shots Hits Damage"] * 2, sep="   ")
     faults = 0
     with tempfile.TemporaryDirectory() as scratch:
         copy_bots(Path(os.environ["TANK_ROYALE_SAMPLES"]), Path(scratch))
         for language in arguments.languages:
-            for pair in (pair for pair in PAIRS if arguments.only in (None, *pair)):
+            for names in matches:
                 for where, play, rounds in (venue for venue in venues if venue[2]):
                     match = play(
-                        [Path(scratch, language, name) for name in pair], rounds, arguments.deadline_ms
+                        [Path(scratch, language, name) for name in names], rounds, arguments.deadline_ms
                     )
-                    show(f"{language} {where}", pair, match)
+                    show(f"{language} {where}", names, match)
                     faults += len(match.faults)
     sys.exit(faults > 0)
 
