@@ -14,6 +14,8 @@ import pytest
 
 from fracas_adapters.robocup.squad import Options, Squad, team_command
 from fracas_protocol.errors import FracasError
+from fracas_server.entries import resolve_entries
+from fracas_server.tournaments.programs import digest_programs
 from support import FRACAS, fracas, fracas_json, free_port, started, wait_for
 
 TEAM = Path(__file__).parents[1] / "robocup_team.py"
@@ -166,3 +168,14 @@ def test_a_team_that_cannot_be_started_gets_a_message_that_names_the_cause(tmp_p
 def test_another_bots_start_script_is_not_taken_for_a_teams(tmp_path):
     (tmp_path / "start.sh").write_text("#!/bin/sh\nexec ./my-tank\n")
     assert subprocess.check_output([sys.executable, "-m", "fracas_adapters.robocup.folder", tmp_path]) == b""
+
+
+def test_an_event_sees_a_change_in_a_teams_program_and_none_in_its_log(tmp_path):
+    folder = team_folder(tmp_path / "bin", "exit", "player")
+    team_folder(folder, "exec ./player")
+    entries = resolve_entries([str(tmp_path)], "soccer", tmp_path)
+    before = digest_programs(entries)
+    (folder / "player.log").write_text("Won.")
+    assert digest_programs(entries) == before
+    team_folder(folder, "exit 1", "player")
+    assert digest_programs(entries) != before

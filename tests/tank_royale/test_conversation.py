@@ -51,7 +51,8 @@ class Match:
         seat = {"seat": 7, "match": "m", "game": "tanks", "you": 0, "players": ["a", "b", "c"], "rounds": 2}
         settings = {"seed": 1, "deadline_ms": 100, "rules": msgspec.to_builtins(Rules()), "notes": True}
         welcome = {"type": "welcome", "protocol": 1, "name": "a", "resume": "", "grace_ms": 0}
-        arena.send(welcome, {"type": "start", **seat, **settings}, self.next_tick())
+        self.start = {"type": "start", **seat, **settings}
+        arena.send(welcome, self.start, self.next_tick())
         self.started = bot.expect("GameStartedEventForBot")
         bot.send("BotReady")
         bot.expect("RoundStartedEvent")
@@ -221,6 +222,12 @@ def test_nonsense_ends_the_adapter_with_its_cause(match):
     match.bot.send(turnRate="left")
     assert match.adapter.wait(PATIENCE) == 2
     assert "got `str` for `turnRate`" in match.adapter.said.get(timeout=PATIENCE)
+
+
+def test_a_seat_too_many_ends_the_adapter_with_its_cause(match):
+    match.arena.send(match.start | {"seat": 8, "match": "n"})
+    assert match.adapter.wait(PATIENCE) == 2
+    assert "Leave out --seats" in match.adapter.said.get(timeout=PATIENCE)
 
 
 def test_team_messages_keep_to_their_limits_and_their_turn():

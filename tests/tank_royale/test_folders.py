@@ -1,6 +1,7 @@
 """Finding and starting what is in a Tank Royale folder."""
 
 import json
+import subprocess
 import sys
 
 import pytest
@@ -10,7 +11,9 @@ from fracas_adapters.tank_royale.booting import command_for, environment_for
 from fracas_adapters.tank_royale.describe import describe
 from fracas_adapters.tank_royale.folders import Folder, is_of_tank_royale
 from fracas_protocol.errors import FracasError
+from fracas_server.cluster.parcels import pack, unpack
 from fracas_server.entries import resolve_entries
+from fracas_server.tournaments.programs import digest_programs
 
 DETAILS = {"name": "Zoë's", "version": "1.0", "authors": ["A", "B"], "license": "MIT", "homepage": ""}
 JSON = json.dumps(DETAILS, ensure_ascii=False, indent=2).replace("\n", "\r\n")
@@ -98,3 +101,26 @@ def test_a_team_brings_its_own_size_and_a_lone_bot_leaves_that_to_the_rules(tmp_
     folder(tmp_path, team("Other", "other", "Other"))
     entries = resolve_entries(["./Mine", "./Other"], "tanks", tmp_path)
     assert [(entry.name, entry.team_size) for entry in entries] == [("Mine", 3), ("Other", 0)]
+
+
+@pytest.mark.parametrize("bot", ["./Mine", "./Other [1]"])
+def test_an_event_sees_a_change_in_a_bots_source_and_none_in_its_log(tmp_path, bot):
+    other = folder(tmp_path, {"Other [1].py": SOURCE}, "Other [1]")
+    folder(tmp_path, team(other.name))
+    entries = resolve_entries([bot], "tanks", tmp_path)
+    before = digest_programs(entries)
+    (other / "Other [1].log").write_text("Won.")
+    assert digest_programs(entries) == before
+    (other / "Other [1].py").write_text(f"{SOURCE}\nPOWER = 3")
+    assert digest_programs(entries) != before
+
+
+def test_a_lone_bot_starts_on_a_clusters_worker_and_a_team_is_refused(tmp_path):
+    folder(tmp_path, {"Other.json": JSON, "Other.sh": "exit 7"}, "Other")
+    folder(tmp_path, team("Other"))
+    lone, crew = resolve_entries(["./Other", "./Mine"], "tanks", tmp_path)
+    copy = unpack(pack(lone), tmp_path / "bot-0")
+    done = subprocess.run(copy.command, cwd=copy.folder, capture_output=True, text=True)
+    assert "Other exited with code 7" in done.stderr
+    with pytest.raises(FracasError, match=r"it needs \.\./Other, which is outside"):
+        pack(crew)

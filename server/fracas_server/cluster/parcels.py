@@ -93,6 +93,9 @@ def _paths(entry: Entry, folder: Path) -> Iterator[Path]:
         return
     if entry.folder and (folder / _DATA_FOLDER_MARK).exists():
         raise _refusal(entry, f"its folder, {folder}, is also a data folder")
+    outside = [pattern for pattern in entry.sources if pattern.startswith(os.pardir)]
+    if outside and not (folder / "bot.toml").exists():  # An adapter lists only what the bot needs to start.
+        raise _refusal(entry, f"it needs {os.path.dirname(outside[0])}, which is outside {folder}")
     values = [value for _, value in entry.options]
     # A command may well name a tool by its full path, which the worker then has too.
     relative = [word for step in (entry.command, *entry.build) for word in step if not os.path.isabs(word)]

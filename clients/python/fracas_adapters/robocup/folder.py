@@ -1,5 +1,6 @@
 """Knows a team's folder by its start script. As a program, it prints that folder's would-be bot.toml."""
 
+import glob
 import json
 import os
 import re
@@ -30,6 +31,24 @@ def name_of(folder: str) -> str:
     return next((name for name in names if len(name) > 1 and name not in ("bin", "build", "src")), "team")
 
 
-if __name__ == "__main__" and starts_a_team(start_script(sys.argv[1]) or ""):
-    run = ["python", "-P", "-m", __package__, "."]
-    print(json.dumps({"run": run, "name": name_of(sys.argv[1])[:64], "start_seconds": 2 * START_SECONDS}))
+def sources(folder: str, script: str) -> list[str]:
+    """Patterns for the script and the programs and settings beside it, so that an event notices a change."""
+    place = os.path.dirname(script)
+    programs = [
+        file.name
+        for file in os.scandir(place)
+        if file.is_file() and os.access(file, os.X_OK) and "." not in file.name  # Logs have a suffix.
+    ]
+    patterns = [*map(glob.escape, sorted({os.path.basename(script), *programs})), "*.conf", "*/*.conf"]
+    inner = glob.escape(os.path.relpath(place, folder))
+    return [os.path.normpath(os.path.join(inner, pattern)) for pattern in patterns]
+
+
+if __name__ == "__main__" and starts_a_team(found := start_script(sys.argv[1]) or ""):
+    described = {
+        "run": ["python", "-P", "-m", __package__, "."],
+        "name": name_of(sys.argv[1])[:64],
+        "sources": sources(sys.argv[1], found),
+        "start_seconds": 2 * START_SECONDS,
+    }
+    print(json.dumps(described))

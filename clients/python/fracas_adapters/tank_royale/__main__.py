@@ -21,6 +21,7 @@ async def main() -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("folder", nargs="?", type=Path)
     source.add_argument("--listen", metavar="[HOST:]PORT", help="wait for a bot; by default on localhost")
+    parser.add_argument("--files", metavar="NAME", help="what its files are named after, if not the folder")
     sizes = range(1, MOST_MEMBERS + 1)
     parser.add_argument(
         "--team-size", type=int, choices=sizes, default=1, metavar="N", help="wait for N bots"
@@ -28,7 +29,7 @@ async def main() -> None:
     arguments = parser.parse_args()
     adapter = Adapter(convert_settings(options_given(), Options, "option"))
     if arguments.folder:
-        await adapter.play_folder(Folder(arguments.folder.resolve()))
+        await adapter.play_folder(Folder(arguments.folder.resolve(), arguments.files))
     else:
         address = f"localhost:{arguments.listen}" if arguments.listen.isdigit() else arguments.listen
         await adapter.play_guests(parse_address(address), arguments.team_size)

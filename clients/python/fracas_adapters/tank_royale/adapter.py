@@ -144,5 +144,17 @@ class Adapter:
     def _seat(self, start: Start) -> None:
         """The member of that number plays it. Where the rules size teams otherwise, any that is free does."""
         own = self._pilots[((start.number or 1) - 1) % len(self._pilots)]
-        self._seated[start.seat] = pilot = next(one for one in (own, *self._pilots) if one.lineup is None)
+        pilot = next((one for one in (own, *self._pilots) if not one.lineup), None)
+        members = len(self._pilots)
+        if pilot is None:
+            raise FracasError(
+                f"The server gave more seats than the {members} that this bot can hold. Leave out --seats. "
+                "For a larger team, make a team's folder that lists the bot that many times."
+            )
+        self._seated[start.seat] = pilot
         pilot.start(start, self._options.graphics)
+        assert pilot.lineup
+        if members > 1 and (size := pilot.lineup.sizes[start.you]) != members:
+            pilot.warn(
+                f"this server's rules field {size} of the team's {members} in a match. See `team_size`."
+            )

@@ -35,8 +35,10 @@ class Details(Struct, rename="camel"):
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
-        self.path, self.name = path, path.name
+    """`name` is what its files are named after, where a copy of it has another."""
+
+    def __init__(self, path: Path, name: str | None = None) -> None:
+        self.path, self.name = path, name or path.name
         file = self.find(f"{self.name}.json")
         self.details = _read_details(file) if file else Details(self.name)
 

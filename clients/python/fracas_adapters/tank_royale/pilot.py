@@ -174,9 +174,9 @@ class Pilot:
         assert self.lineup
         teammates, allowed = self._teammates(), mail.within_limits(messages)
         if len(teammates) < len(self.lineup.teammate_ids):
-            self._warn("team messages pass only between the members of one team's folder.")
+            self.warn("team messages pass only between the members of one team's folder.")
         if len(allowed) < len(messages):
-            self._warn("some team messages were too many or too large, and were dropped.")
+            self.warn("some team messages were too many or too large, and were dropped.")
         due = (narrator.round_number, narrator.turn_number + 1)
         for message in allowed:
             for id, pilot in teammates.items():
@@ -186,11 +186,11 @@ class Pilot:
                     message.message_type == mail.BATCH
                     and not pilot._guest.handshake.team_message_batch_version
                 ):
-                    self._warn("a teammate's API is too old for batches of messages, so it gets none.")
+                    self.warn("a teammate's API is too old for batches of messages, so it gets none.")
                 elif not pilot._mailbox.post(message, self.lineup.my_id, *due):
-                    self._warn("a teammate was sent more than one tick can hold, and some was dropped.")
+                    self.warn("a teammate was sent more than one tick can hold, and some was dropped.")
 
-    def _warn(self, warning: str) -> None:
+    def warn(self, warning: str) -> None:
         if warning not in self._warnings:
             self._warnings.add(warning)
             print(f"fracas: {warning}", file=sys.stderr)

@@ -68,7 +68,9 @@ class Tally:
     def end_round(self, view: View) -> Results:
         """Its rank is its team's place in this round, as far as it saw."""
         outlived = sum(deaths == self._sizes[player] for player, deaths in self._deaths.items())
-        place = 1 if view.mates or not view.others else len(self._sizes) - outlived
+        place = len(self._sizes) - outlived
+        if view.mates or (not view.others and place == 2):  # The last two to die together both come first.
+            place = 1
         if place <= len(_PLACINGS):
             self._stats[_PLACINGS[place - 1]] += 1
         self._begin_round()
