@@ -191,10 +191,11 @@ class Table:
         self._awake = False
         try:
             self._move_on()
-        except Exception as error:  # A fault of the game's. Its bots would otherwise be blamed for silence.
-            for match in list(self.matches.values()):
+        except Exception as error:  # Such as a game's wrong index. The bots would otherwise be blamed for silence.
+            failure = FracasError(f"A tick of {self.batch.game.name} failed: {error!r}")
+            failure.__cause__ = error
+            for match in self.matches.values():
                 if not match.result.done():
-                    failure = FracasError(f"The rules of {match.spec.game} failed: {error!r}")
                     match.result.set_exception(failure)
 
     def _move_on(self) -> None:

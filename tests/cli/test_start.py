@@ -6,6 +6,9 @@ import sys
 
 import pytest
 
+from fracas_cli.options import game_of
+from fracas_protocol.errors import FracasError
+
 INTERRUPTED = """
 import os, runpy, signal, sys
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -35,3 +38,9 @@ def test_a_script_whose_bot_does_not_load_says_why_in_one_line(given, missing, t
         2,
         f"Cannot read the gun {missing}: No such file or directory.\n",
     )
+
+
+def test_a_name_that_two_games_have_is_settled_by_its_rival():
+    assert (game_of("champion", "walls"), game_of("champion", "scripted")) == ("tanks", "soccer")
+    with pytest.raises(FracasError, match="each have a bot called champion"):
+        game_of("champion", "champion")

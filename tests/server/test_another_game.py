@@ -131,7 +131,7 @@ def broken_game(folder, change, groups=("declarations", "games")):
 @pytest.mark.parametrize(
     ("change", "groups", "complaint"),
     [
-        (('{"totals": 2}', '{"totals": 0}'), ("declarations", "games"), "rules of faulty failed: IndexError"),
+        (('{"totals": 2}', '{"totals": 0}'), ("declarations", "games"), "tick of faulty failed: IndexError"),
         (('{"totals": 2}', '{"total": 2}'), ("declarations", "games"), "give none for `totals`"),
         (("import sys", "import nonesuch"), ("declarations", "games"), "No module named 'nonesuch'"),
         (("import sys", "import sys"), ("declarations",), "no entry point in the group fracas.games"),

@@ -10,7 +10,7 @@ import pytest
 from fracas_jit.compiler import cache_folder
 from support import fracas, fracas_json
 
-# The newest that Maven Central is known to serve. TANK_ROYALE_JARS may name the folder of a later one.
+# TANK_ROYALE_JARS may name the folder of a later one.
 JAVA_API = "dev.robocode.tankroyale:robocode-tankroyale-bot-api:0.17.4"
 ROUNDS = 4
 # The distance gone, and the turns of body, gun and radar. As at home, a drive's first step is not counted.

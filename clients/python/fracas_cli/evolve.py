@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from fracas_bots.training.evolution.battles import Workers
     from fracas_bots.training.evolution.run import Evolution
     from fracas_bots.training.evolution.settings import Settings
-    from fracas_bots.training.evolution.species import find_species
 
 PICTURES = (".png", ".svg", ".pdf")
 PLOT_SECONDS = 30.0
@@ -38,6 +37,7 @@ def evolve(
     from fracas_bots.training.evolution.battles import local_workers
     from fracas_bots.training.evolution.checkpoint import alone_in
     from fracas_bots.training.evolution.run import Evolution
+    from fracas_bots.training.evolution.species import find_species
 
     settings, folder = _read(file), out or Path(f"{file.stem}-evolution")
     began, fought = time.perf_counter(), 0

@@ -116,10 +116,14 @@ def game_of(*bots: str) -> str:
     from fracas_protocol.declaration import declarations
     from fracas_server import entries
 
+    doubts = []
     for bot in bots:
-        if game := entries.game_of(bot, Path()):
-            return game
-    raise FracasError(f"Say which game with --game: {', '.join(declarations())}.")
+        try:
+            if game := entries.game_of(bot, Path()):
+                return game
+        except FracasError as doubt:  # Several games have a `champion`, and its rival may settle which.
+            doubts.append(doubt)
+    raise doubts[0] if doubts else FracasError(f"Say which game with --game: {', '.join(declarations())}.")
 
 
 def out_folder(folder: Path | None) -> Path | None:

@@ -105,7 +105,7 @@ def export(
         Path | None,
         typer.Argument(
             metavar="[OUT]",
-            help="A .gif or a .jsonl file, or one in a format of the game's own. By default, standard output.",
+            help="A .gif or a .jsonl file, or one in the game's own format. By default, standard output.",
         ),
     ] = None,
     start: Annotated[int, typer.Option(min=0, help="For a GIF, its first tick.")] = 0,

@@ -58,9 +58,8 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[dict
 
 def _code_and_detail(error: Exception) -> tuple[int, str]:
     if isinstance(error, FracasError):
-        return 507 if isinstance(error, StoreError) else 404 if isinstance(error, NotFound) else 400, str(
-            error
-        )
+        code = 507 if isinstance(error, StoreError) else 404 if isinstance(error, NotFound) else 400
+        return code, str(error)
     if isinstance(error, RecursionError | UnicodeError):
         return 400, "The request is not UTF-8, or nests too deeply."
     if isinstance(error, HTTPException):
@@ -95,9 +94,8 @@ def _in_turn(app: ASGIApp) -> ASGIApp:
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         await take_turn("requests")
-        if (
-            scope.get("method") == "OPTIONS"
-        ):  # No other site may call us, and Litestar's answer omits methods.
+        # No other site may call us, and Litestar's answer omits methods.
+        if scope.get("method") == "OPTIONS":
             raise MethodNotAllowedException
         await app(scope, receive, send)
 
