@@ -191,7 +191,7 @@ class Table:
         self._awake = False
         try:
             self._move_on()
-        except Exception as error:  # Such as a game's wrong index. The bots would otherwise be blamed for silence.
+        except Exception as error:  # Such as a game's wrong index, for which bots would forfeit as silent.
             failure = FracasError(f"A tick of {self.batch.game.name} failed: {error!r}")
             failure.__cause__ = error
             for match in self.matches.values():
