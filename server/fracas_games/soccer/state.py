@@ -13,7 +13,8 @@ from fracas_protocol.soccer import DECLARATION, Vision
 
 NOBODY = -1  # As a seat or as a team.
 MOST_SEATS, TYPES = 24, 18
-MOST_NOTICES = 48  # In one cycle: every player's type at the first kick-off, and a few calls.
+# In one cycle: each seat's type, the five calls at most that its action brings, and the referee's own.
+MOST_NOTICES = 6 * MOST_SEATS + 16
 HIT_BALL, HIT_PLAYER, HIT_POST = 1, 2, 4
 
 
