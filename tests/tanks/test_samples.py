@@ -13,6 +13,8 @@ import pytest
 
 from fracas import load_bot
 from fracas_bots.training.contest import Contest
+from fracas_bots.training.loop import answer
+from fracas_jit import compile_function
 from fracas_protocol.declaration import registered
 from twins import Twins
 
@@ -82,19 +84,14 @@ def test_each_sample_says_what_it_does():
 def track(name, start, duck, ticks):
     """The bot's state after each tick against a sitting duck. Places are (x, y, heading in radians)."""
     contest = Contest([BOTS[name], BOTS["sitting-duck"]], [0])
-    batch = contest.batch
-
-    def set_down_and_advance():
-        del batch.advance
-        news = batch.advance()
-        for tank, (x, y, heading) in zip(batch.state.tanks[0], (start, duck), strict=True):
-            tank["x"], tank["y"], tank["left"], tank["bottom"] = x, y, np.float32(x - 18), np.float32(y - 18)
-            tank["body"] = tank["gun"] = tank["radar"] = heading
-        return news
-
-    batch.advance = set_down_and_advance
-    states = []
-    for _ in range(ticks + 1):
+    batch, parts = contest.batch, contest._loop.parts
+    batch.advance()  # The round starts, and the tanks are set down before the bots get their first views.
+    for tank, (x, y, heading) in zip(batch.state.tanks[0], (start, duck), strict=True):
+        tank["x"], tank["y"], tank["left"], tank["bottom"] = x, y, np.float32(x - 18), np.float32(y - 18)
+        tank["body"] = tank["gun"] = tank["radar"] = heading
+    compile_function(answer, (parts, 2), subject="a test")(parts, 2)
+    states = [batch.state.tanks[0, 0].copy()]
+    for _ in range(ticks):
         contest.step()
         states.append(batch.state.tanks[0, 0].copy())
     return np.array(states)

@@ -191,7 +191,9 @@ def test_motion_is_smooth_between_ticks(recording, visit):
 def test_the_bots_eye_shows_one_tick_to_the_links_holder(recording, visit):
     page = visit(recording.at("tick=40&eye=0"))
     expect(page.locator(".printed .now samp")).to_have_text(f"{MARKUP} turn 40")
-    expect(page.locator(".ordered dd")).to_have_text(["5", str(40 % 7), "0", "0", "3", "false"])
+    expect(page.locator(".ordered dd")).to_have_text(
+        ["5", str(40 % 7), "0", "0", "3", "false", "false", "0", "0", "0"]
+    )
     sensed_x = page.locator(".sensed div:has(> dt:text-is('x')) > dd").first
     assert float(sensed_x.inner_text()) == pytest.approx(recording.figures(40, "tank")[0]["x"], abs=0.06)
     assert around(arena(page), 10, 300)[:, 0].max() > 180  # Its magenta line.
