@@ -124,3 +124,10 @@ def test_a_lone_bot_starts_on_a_clusters_worker_and_a_team_is_refused(tmp_path):
     assert "Other exited with code 7" in done.stderr
     with pytest.raises(FracasError, match=r"it needs \.\./Other, which is outside"):
         pack(crew)
+
+
+def test_a_name_that_no_environment_could_hold_is_refused(tmp_path):
+    (tmp_path / "Odd").mkdir()
+    (tmp_path / "Odd" / "Odd.json").write_text('{"name": "\\ud800", "version": "1", "authors": ["a"]}')
+    with pytest.raises(FracasError, match="name"):
+        Folder(tmp_path / "Odd")

@@ -14,7 +14,8 @@ _LARGEST_FILE = 2**20
 _SOURCES = (".py", ".java", ".cs", ".csproj")
 _API_NAMES = (b"robocode_tank_royale", b"robocode.tankroyale")
 
-Text = Annotated[str, Meta(max_length=10_000, pattern="^[^\0]*$")]  # It goes into the environment.
+# It goes into the environment, which takes neither a null nor half of a surrogate pair.
+Text = Annotated[str, Meta(max_length=10_000, pattern=r"^[^\0\ud800-\udfff]*$")]
 
 
 class Details(Struct, rename="camel"):
