@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from fracas_protocol.declaration import Declaration
 
 MAX_TANKS, MAX_TEAM_SIZE, LARGEST_SIGNAL = 32, 16, 2**31 - 1
+DROID_BONUS = 20.0  # Energy.
 _SIZE = "([1-9]|1[0-6])"
 
 Player = Annotated[int, Meta(description="The other tank's bot, as an index into `players`.")]

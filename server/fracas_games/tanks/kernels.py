@@ -12,10 +12,11 @@ from fracas_games.tanks.scoring import settle_deaths
 from fracas_games.tanks.senses import observe, pass_signals, scan
 from fracas_games.tanks.state import SIZE, Battle
 from fracas_jit import Record, Records
+from fracas_protocol.tanks import DROID_BONUS
 
 __all__ = ["carry_on", "must_act", "observe", "start_round", "step"]
 
-START_ENERGY, LEADER_ENERGY, DROID_BONUS, START_HEAT = 100.0, 200.0, 20.0, 3.0
+START_ENERGY, LEADER_ENERGY, START_HEAT = 100.0, 200.0, 3.0
 PLACING_TRIES = 1000
 
 

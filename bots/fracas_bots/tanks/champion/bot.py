@@ -7,12 +7,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from fracas import several, tanks
+from fracas.tanks.bullets import LEAST_POWER
 from fracas_bots.tanks.champion import gun, lookout, risk, routes, steps, waves
 from fracas_bots.tanks.champion.gun import Gun
 from fracas_bots.tanks.champion.lookout import Lookout
 from fracas_bots.tanks.champion.risk import Field
 from fracas_bots.tanks.champion.routes import Planner
-from fracas_bots.tanks.common.bullets import LEAST_POWER
 from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy, best_target, track
 from fracas_bots.tanks.common.guns import LONGEST_FLIGHT, SWING_TICKS
 from fracas_bots.tanks.common.radar import Radar, radar_turn

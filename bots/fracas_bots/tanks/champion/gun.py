@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, field
 
 from fracas import Floats, clamp, floats, hypot, several, tanks
+from fracas.tanks.bullets import LEAST_POWER, MOST_POWER
 from fracas_bots.tanks.champion import neighbours, waves
 from fracas_bots.tanks.champion.neighbours import MOST_NEIGHBOURS, STRANGER, Log
 from fracas_bots.tanks.champion.waves import Wave
-from fracas_bots.tanks.common.bullets import LEAST_POWER, MOST_POWER
 from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy
 from fracas_bots.tanks.common.guns import LONGEST_FLIGHT, Shot
 from fracas_bots.tanks.common.motion import HALF_SIZE

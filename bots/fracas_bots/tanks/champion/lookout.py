@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, field
 
 from fracas import hypot, several, tanks
+from fracas.tanks.bullets import LEAST_POWER, MOST_POWER, damage_of, heat_of
 from fracas_bots.tanks.champion import danger, steps, waves
 from fracas_bots.tanks.champion.danger import Gunners, Threat
 from fracas_bots.tanks.champion.waves import Habit
-from fracas_bots.tanks.common.bullets import LEAST_POWER, MOST_POWER, damage_of, heat_of
 from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy
 from fracas_bots.tanks.common.guns import Shot
 from fracas_bots.tanks.common.motion import HALF_SIZE, TOP_SPEED

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass, field
 
 from fracas import Ints, Memory, clamp, ints, random, tanks
+from fracas.tanks.bullets import damage_of
 from fracas_bots.tanks.champion import danger, waves
 from fracas_bots.tanks.champion.danger import Threat
 from fracas_bots.tanks.champion.driving import Pose, advance, start_from, steer
 from fracas_bots.tanks.champion.lookout import MOST_THREATS
 from fracas_bots.tanks.champion.risk import HORIZON, Field, risk_at
-from fracas_bots.tanks.common.bullets import damage_of
 from fracas_jit import outlined
 
 LONGEST_SURF = 56  # Ticks. A wave that is further off can be dodged later.

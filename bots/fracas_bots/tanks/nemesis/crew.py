@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from fracas import Ints, ints, several, tanks
 from fracas.learning import Learner
-from fracas_bots.tanks.common.bullets import LEAST_POWER
+from fracas.tanks.bullets import LEAST_POWER
 from fracas_bots.tanks.common.enemies import MOST_TANKS, Enemy, best_target, track
 from fracas_bots.tanks.common.guns import SWING_TICKS, Shot
 from fracas_bots.tanks.common.motion import inside, next_speed

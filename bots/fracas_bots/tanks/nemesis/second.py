@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from fracas import Floats, Ints, floats, ints, random, several, tanks
 from fracas.learning import Course
+from fracas.tanks.bullets import LEAST_POWER
 from fracas_bots.tanks.common import guns
-from fracas_bots.tanks.common.bullets import LEAST_POWER
 from fracas_bots.tanks.common.enemies import MOST_TANKS, note_error
 from fracas_bots.tanks.common.measures import hit_rate
 from fracas_bots.tanks.nemesis import forecast, softmax, waves

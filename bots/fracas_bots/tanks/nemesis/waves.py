@@ -7,7 +7,7 @@ import math
 from dataclasses import dataclass
 
 from fracas import Floats, floats, hypot, tanks
-from fracas_bots.tanks.common.bullets import damage_of, heat_of
+from fracas.tanks.bullets import damage_of, heat_of
 from fracas_bots.tanks.common.enemies import Enemy
 from fracas_bots.tanks.common.motion import HALF_SIZE
 from fracas_bots.tanks.nemesis.gunner import q_learn

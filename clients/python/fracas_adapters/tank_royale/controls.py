@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from fracas import clamp
 from fracas.tanks import Order, View, heading_to, position_of, project, relative, turn_limit
+from fracas.tanks.bullets import LEAST_POWER, MOST_POWER
 from fracas_adapters.tank_royale.messages import BotIntent
 
 _TOP_SPEED, _BRAKING, _GUN_LIMIT, _RADAR_LIMIT = 8.0, 2.0, 20.0, 45.0
-_LEAST_POWER, _MOST_POWER = 0.1, 3.0
 _ROUNDING = 1e-6
 _ON_TARGET = 0.05  # Degrees, which come to one unit at the radar's reach.
 _FAR = 1e6
@@ -97,12 +97,12 @@ class Controls:
 
     def _shot_wanted(self, intent: BotIntent, view: View) -> _Shot | None:
         me, power = view.me, intent.firepower or 0.0
-        if not _LEAST_POWER <= power < me.energy:
+        if not LEAST_POWER <= power < me.energy:
             return None
         gun = me.gun_heading + self.gun_lag
         assisted = intent.fire_assist is not False and abs(relative(gun - me.radar_heading)) < 2 * _ROUNDING
         aim = position_of(me, view.scans[0]) if assisted and view.scans else project(me.x, me.y, gun, _FAR)
-        return _Shot(min(power, _MOST_POWER), *aim)
+        return _Shot(min(power, MOST_POWER), *aim)
 
 
 def _within(value: float, limit: float) -> float:

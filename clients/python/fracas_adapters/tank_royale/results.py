@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from fracas.tanks import View
+from fracas.tanks.bullets import damage_of
 from fracas_adapters.tank_royale.lineup import Lineup
 from fracas_adapters.tank_royale.messages import Results
-from fracas_adapters.tank_royale.senses import damage_of
 from fracas_protocol.messages import PlayerResult
 
 # In the order of the fields of Results.

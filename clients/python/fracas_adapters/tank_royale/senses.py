@@ -5,20 +5,17 @@ import math
 from msgspec import Raw
 
 from fracas import tanks
+from fracas.tanks.bullets import damage_of
 from fracas_adapters.tank_royale import messages as royale
 from fracas_adapters.tank_royale.controls import Controls
 from fracas_adapters.tank_royale.lineup import Lineup
-from fracas_protocol.tanks import HitRobot
+from fracas_protocol.tanks import DROID_BONUS, HitRobot
 
-_TANK_SIZE, _DROID_BONUS = 36.0, 20.0
+_TANK_SIZE = 36.0
 
 
 def direction(heading: float) -> float:
     return (450.0 - heading) % 360.0
-
-
-def damage_of(power: float) -> float:
-    return 4 * power + 2 * max(power - 1, 0.0)
 
 
 class Narrator:
@@ -58,7 +55,7 @@ class Narrator:
         view, me, motion = self.view, self.view.me, self.controls.motion
         events, self._events = self._events + mail, []
         state = royale.BotState(
-            me.energy + _DROID_BONUS if self._is_droid and view.turn == 0 else me.energy,
+            me.energy + DROID_BONUS if self._is_droid and view.turn == 0 else me.energy,
             me.x,
             me.y,
             direction(me.heading),
