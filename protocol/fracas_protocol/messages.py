@@ -9,6 +9,7 @@ from fracas_protocol.layout import PackedLayout
 PROTOCOL = 1
 DEFAULT_PORT = 7411
 MAX_SEATS = 4096
+MAX_TEAM_SIZE = 16  # Where a bot chooses it.
 MAX_NAME_LENGTH = 64
 LOG_CHARACTERS = 8192
 MOST_SHAPES = 256
@@ -18,6 +19,11 @@ OrderT = TypeVar("OrderT")
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Outcome = Literal["ok", "crashed", "timed_out", "disconnected", "no_show"]
+
+
+def whole(pattern: str) -> str:
+    """Python's `$` allows a last newline, and JSON Schema has no `\\Z`."""
+    return rf"^{pattern}$(?!\n)"
 
 
 class Message(Struct, tag_field="type", omit_defaults=True, gc=False):
@@ -113,7 +119,7 @@ class Log(Message, tag="log"):
 
 
 Color = Annotated[
-    str, Meta(pattern="^#[0-9a-fA-F]{6}$", description="As #rrggbb; by default, the bot's own.")
+    str, Meta(pattern=whole("#[0-9a-fA-F]{6}"), description="As #rrggbb; by default, the bot's own.")
 ]
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from fracas_protocol.declaration import Declaration
+from fracas_protocol.messages import whole
 
 Team = Literal["none", "ours", "theirs"]
 Action = Literal["none", "dash", "turn", "kick", "tackle", "catch", "move"]
@@ -220,7 +221,7 @@ class Order(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
         str,
         Meta(
             max_length=10,
-            pattern=r"^[-A-Za-z0-9 ().+*/?<>_]*$",
+            pattern=whole("[-A-Za-z0-9 ().+*/?<>_]*"),
             description="Carries 50 m. A coach reaches all its players, but not during `play_on`.",
         ),
     ] = ""

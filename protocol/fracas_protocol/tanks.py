@@ -5,10 +5,15 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from fracas_protocol.declaration import Declaration
+from fracas_protocol.messages import MAX_TEAM_SIZE, whole
 
-MAX_TANKS, MAX_TEAM_SIZE, LARGEST_SIGNAL = 32, 16, 2**31 - 1
-DROID_BONUS = 20.0  # Energy.
-_SIZE = "([1-9]|1[0-6])"
+MAX_TANKS, LARGEST_SIGNAL = 32, 2**31 - 1
+DROID_BONUS, RAM_DAMAGE = 20.0, 0.6  # Energy.
+SURVIVAL_POINTS, LAST_SURVIVOR_POINTS, RAM_POINTS = 50.0, 10.0, 1.2
+KILL_BONUS, RAM_KILL_BONUS = 0.2, 0.3  # Shares of the damage done to the victim.
+SCORE_PARTS = ("survival", "last_survivor", "bullet_damage", "bullet_bonus", "ram_damage", "ram_bonus")
+PLACINGS = ("firsts", "seconds", "thirds")
+_SIZE = f"({'|'.join(map(str, range(1, MAX_TEAM_SIZE + 1)))})"
 
 Player = Annotated[int, Meta(description="The other tank's bot, as an index into `players`.")]
 Number = Annotated[int, Meta(description="Which tank of its team, from 1.")]
@@ -32,7 +37,7 @@ class Rules(Struct, frozen=True):
         str,
         Meta(
             max_length=3 * MAX_TANKS,
-            pattern=f"^({_SIZE}(, ?{_SIZE})*)?$",
+            pattern=whole(f"({_SIZE}(, ?{_SIZE})*)?"),
             description="For uneven teams, each bot's number of tanks in turn, as in 5,1.",
         ),
     ] = ""

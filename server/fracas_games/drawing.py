@@ -4,11 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from fracas_protocol.messages import whole
+
 # Okabe and Ito's colours for colour-blind readers, with white for their black. Labels tell the rest apart.
 PLAYER_COLORS = ("#56b4e9", "#e69f00", "#ffffff", "#cc79a7", "#009e73", "#f0e442", "#d55e00", "#0072b2")
 
 # `player`, `light` and `dark` are the colour of the figure's player, and two shades of it.
-Paint = Annotated[str, Meta(pattern=r"^(#[0-9a-f]{6}|player|light|dark)\Z")]
+Paint = Annotated[str, Meta(pattern=whole("(#[0-9a-f]{6}|player|light|dark)"))]
 
 
 class Sum(Struct, frozen=True, array_like=True):

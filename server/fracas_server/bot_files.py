@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, structs
 
 from fracas_protocol.errors import FracasError, convert_settings
+from fracas_protocol.messages import MAX_TEAM_SIZE
 from fracas_server.foreign_folders import describe
 from fracas_server.names import clean_name
 from fracas_server.specs import Entry
@@ -25,7 +26,7 @@ class BotFile(Struct):
     build: list[list[str] | str] | str = []
     sources: list[str] = []
     stdio: bool = False
-    team_size: Annotated[int, Meta(ge=1, le=16)] | None = None
+    team_size: Annotated[int, Meta(ge=1, le=MAX_TEAM_SIZE)] | None = None
     start_seconds: Annotated[float, Meta(gt=0, le=600)] = Entry("").start_seconds
 
 

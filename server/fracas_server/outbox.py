@@ -20,6 +20,7 @@ class Outbox:
         self._database, self._publisher = catalogue.database, publisher
         self._stirred = asyncio.Event()
         self._stirred.set()
+        store.begin_announcing(self._database)
         for item in catalogue.as_news(store.load_unannounced(self._database, MOST_QUEUED)):
             publisher.offer(item)
         news.listeners.append(self._hear)

@@ -3,12 +3,10 @@
 import asyncio
 import contextlib
 import importlib.util
-import os
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
-import psutil
-
+from fracas_protocol.cores import usable_cores
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import MAX_SEATS
 from fracas_server.specs import MatchResult, MatchSpec, Runner, Workload
@@ -20,11 +18,6 @@ ROUNDS_WORTH_A_WORKER = 25_000
 PLAIN_ROUNDS_WORTH_A_WORKER = 50
 MOST_WORKERS = 8  # By default. Each has a process of its own for every bot.
 PLAIN_SEATS = 32
-
-
-def usable_cores() -> int:
-    process = psutil.Process()
-    return len(process.cpu_affinity() or [0]) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
 
 
 def require_cluster() -> None:

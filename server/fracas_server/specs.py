@@ -1,11 +1,11 @@
 """What is asked of a match, and what comes of it. All of it can be sent to a worker or stored."""
 
-import os
 import secrets
 from typing import Annotated, Any, Protocol
 
 from msgspec import Meta, Struct
 
+from fracas_protocol.cores import usable_cores
 from fracas_protocol.messages import PlayerResult
 
 MAX_ROUNDS = 1_000_000
@@ -115,4 +115,4 @@ class Workload(Struct, frozen=True):
 
     seats: int = 1  # Offered to each bot that can hold several. In a team game, that many teams' worth.
     compiled: bool = False  # Worth the half second that loading numba costs each bot.
-    cores: int = os.cpu_count() or 1
+    cores: int = usable_cores()

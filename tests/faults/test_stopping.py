@@ -28,8 +28,9 @@ class Punctual(Dice):
         self.connected = connected
 
     async def play(self, spec):
-        self.outcomes = {one.name: "no_show" for one in spec.entries if one.name not in self.connected}
-        return await super().play(spec)
+        outcomes = ["ok" if one.name in self.connected else "no_show" for one in spec.entries]
+        result = await super().play(spec)
+        return result_of(spec, [player.score for player in result.players], outcomes)
 
 
 async def interrupted(folder):
@@ -97,12 +98,21 @@ async def test_the_next_server_tells_how_an_event_ended(tmp_path):
     assert (heard[0].topic, heard[0].payload.event.state) == (("events", "1", "standings"), "finished")
 
 
-async def test_the_next_server_publishes_the_results_that_the_broker_never_got(tmp_path):
-    def outbox_of(director):
-        publisher = Publisher(parse_broker("127.0.0.1"))  # It is never run, and so sends nothing.
-        director._news.listeners.append(publisher.offer)
-        return publisher, Outbox(director, publisher, director._news)
+def outbox_of(director):
+    publisher = Publisher(parse_broker("127.0.0.1"))  # It is never run, and so sends nothing.
+    director._news.listeners.append(publisher.offer)
+    return publisher, Outbox(director, publisher, director._news)
 
+
+async def test_a_first_broker_gets_no_result_from_before_its_time(tmp_path):
+    async with directing(tmp_path, Dice()) as director:
+        await director.submit(*event_of(3))
+        await no_shows(director)
+    async with directing(tmp_path, Dice()) as director:
+        assert not outbox_of(director)[0]._queue
+
+
+async def test_the_next_server_publishes_the_results_that_the_broker_never_got(tmp_path):
     async with directing(tmp_path, Dice()) as director:
         publisher, outbox = outbox_of(director)
         marking = asyncio.create_task(outbox.run())

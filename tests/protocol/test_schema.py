@@ -96,3 +96,21 @@ def test_the_ten_line_bot_wins_and_all_that_it_hears_fits_the_schema(tmp_path, w
             validator({"$ref": "#/$defs/ServerMessage"}).validate(message)
             for part in tanks.keys() & message.keys():
                 tanks[part].validate(message[part])
+
+
+def patterns_in(schema):
+    if isinstance(schema, dict):
+        yield from [schema["pattern"]] if "pattern" in schema else []
+        for part in schema.values():
+            yield from patterns_in(part)
+    elif isinstance(schema, list):
+        for part in schema:
+            yield from patterns_in(part)
+
+
+def test_no_pattern_lets_a_last_newline_through():
+    patterns = set(patterns_in(SCHEMA))
+    assert patterns
+    for pattern in patterns:
+        fitting = next(text for text in ("#00ff00", "5,1", "pass") if re.search(pattern, text))
+        assert not re.search(pattern, fitting + "\n")

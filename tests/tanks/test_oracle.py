@@ -17,10 +17,9 @@ from fracas_games.batch import Batch
 from fracas_games.chance import STREAM
 from fracas_games.game import Inputs, find_game
 from fracas_games.tanks.kernels import play_tick
-from fracas_games.tanks.state import PLACINGS, SCORE_PARTS
 from fracas_jit import compile_function
 from fracas_jit.rows import row_of
-from fracas_protocol.tanks import DECLARATION
+from fracas_protocol.tanks import DECLARATION, PLACINGS, SCORE_PARTS
 
 FOLDER = Path(os.environ.get("ORACLE_TRACES") or Path(__file__).parent / "traces")
 TRACES = sorted(FOLDER.glob("*.jsonl*"))

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from fracas import Floats, Ints, clamp, floats, ints, sign, tanks
-from fracas_protocol.messages import Start
-from fracas_protocol.tanks import MAX_TEAM_SIZE
+from fracas_protocol.messages import MAX_TEAM_SIZE, Start
 
 TARGET, HERE = 1, 2  # Signals: where the enemy is, and where the sender is.
 SPOTTERS = 2

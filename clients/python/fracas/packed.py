@@ -1,6 +1,7 @@
 """Runs a bot's functions compiled, on many seats' records at once."""
 
 import contextlib
+import functools
 import re
 import sys
 from collections import namedtuple
@@ -28,8 +29,13 @@ think: Callable[[Record, Any, Record, Record, bool], None] = UNBOUND  # Bound wh
 _compiled: dict[object, Callable[..., Any]] = {}
 
 
-# A server that started this bot reads this line, and allows it the time.
-on_compile(lambda subject: print(f"fracas: compiling {subject}", file=sys.stderr))
+@functools.cache
+def _say_compiling(subject: str) -> None:
+    """A server that started this bot reads this line, and allows it the time."""
+    print(f"fracas: compiling {subject}", file=sys.stderr)
+
+
+on_compile(_say_compiling)
 
 
 class Side(NamedTuple):

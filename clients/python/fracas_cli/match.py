@@ -119,9 +119,9 @@ async def _play(
     spec: "MatchSpec", listen: str | None, log: bool, on_host: "Callable[[Host], None]" = lambda host: None
 ) -> "MatchResult":
     from fracas_cli.live_log import LiveLog
+    from fracas_protocol.cores import usable_cores
     from fracas_server import launcher
     from fracas_server.host import open_host
-    from fracas_server.runners import usable_cores
     from fracas_server.specs import Workload
     from fracas_server.vigil import Vigil
 

@@ -69,7 +69,8 @@ async def _conduct(
 ) -> "list[Row]":
     from fracas_bots.lab import Lab
     from fracas_cli.trials import Trials
-    from fracas_server.runners import MOST_WORKERS, usable_cores
+    from fracas_protocol.cores import usable_cores
+    from fracas_server.runners import MOST_WORKERS
     from fracas_server.specs import Runner, Workload
     from fracas_server.workers import open_workers
 

@@ -2,12 +2,13 @@
 
 import functools
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from fracas_cli import options, output, results
 from fracas_cli.api import site_url
+from fracas_cli.bundles import unbundled
 from fracas_cli.results import EventName
 from fracas_cli.watch import offer, watch_event
 from fracas_protocol.errors import FracasError
@@ -24,6 +25,14 @@ AcceptData = Annotated[
 WaitFor = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="With --listen, begin once this many bots have joined.")
 ]
+
+
+class Reach(NamedTuple):
+    """Where an event is, and the right to steer it."""
+
+    data: options.Data = options.DEFAULT_DATA
+    server: options.Server = None
+    token: options.Token = None
 
 
 @app.command()
@@ -78,74 +87,60 @@ def _print_summary(event: "Summary", json: bool) -> None:
 
 
 @app.command()
-def pause(
-    event: EventName,
-    data: options.Data = options.DEFAULT_DATA,
-    server: options.Server = None,
-    token: options.Token = None,
-    json: options.Json = False,
-) -> None:
+@unbundled
+def pause(event: EventName, reach: Reach, json: options.Json = False) -> None:
     """Stop an event for now. Matches under way are played afresh when it resumes."""
     from fracas_cli.events.desk import ask, open_desk
 
-    with open_desk(data, server, token, only_reading=False) as desk:
+    with open_desk(*reach, only_reading=False) as desk:
         _print_summary(ask(desk, event, desk.pause), json)
 
 
 @app.command()
-def cancel(
-    event: EventName,
-    data: options.Data = options.DEFAULT_DATA,
-    server: options.Server = None,
-    token: options.Token = None,
-    json: options.Json = False,
-) -> None:
+@unbundled
+def cancel(event: EventName, reach: Reach, json: options.Json = False) -> None:
     """End an event for good, and keep its results. A finished one is closed to absentees."""
     from fracas_cli.events.desk import ask, open_desk
 
-    with open_desk(data, server, token, only_reading=False) as desk:
+    with open_desk(*reach, only_reading=False) as desk:
         _print_summary(ask(desk, event, desk.cancel), json)
 
 
 @app.command()
+@unbundled
 def resume(
     event: EventName,
-    data: options.Data = options.DEFAULT_DATA,
+    reach: Reach,
     accept_data: AcceptData = False,
     listen: options.Listen = None,
     wait_for: WaitFor = None,
-    server: options.Server = None,
-    token: options.Token = None,
     json: options.Json = False,
 ) -> None:
     """Go on with a paused event."""
-    _go_on(event, None, data, accept_data, listen, wait_for, server, token, json)
+    _go_on(event, None, reach, accept_data, listen, wait_for, json)
 
 
 @app.command()
+@unbundled
 def absentee(
     event: EventName,
     bot: Annotated[str, typer.Argument(help="Its name in the standings.")],
-    data: options.Data = options.DEFAULT_DATA,
+    reach: Reach,
     accept_data: AcceptData = False,
     listen: options.Listen = None,
-    server: options.Server = None,
-    token: options.Token = None,
     json: options.Json = False,
 ) -> None:
     """Play the matches that a bot did not show up for."""
-    _go_on(event, bot, data, accept_data, listen, None, server, token, json)
+    _go_on(event, bot, reach, accept_data, listen, None, json)
 
 
 def _go_on(
     name: str,
     bot: str | None,
-    data: Path,
+    reach: Reach,
     accept_data: bool,
     listen: str | None,
     wait_for: int | None,
-    server: str | None,
-    token: str | None,
     json: bool,
 ) -> None:
     """An event that this command began is played here. A server's is left to the server."""
@@ -154,7 +149,7 @@ def _go_on(
     from fracas_cli.events.local import Here
     from fracas_server.tournaments.director import Director
 
-    with open_desk(data, server, token, only_reading=False) as desk:
+    with open_desk(*reach, only_reading=False) as desk:
         if isinstance(desk, Director) and (found := ask(desk, name, desk.summary)).local:
             here = Here(desk, listen=listen, wait_for=wait_for, accept_data=accept_data)
             advice = f"To resume, run `fracas tournament resume {found.id}` with the same options."
@@ -163,7 +158,7 @@ def _go_on(
             ask(desk, name, lambda one: desk.resume(one) if bot is None else desk.play_absentee(one, bot)),
             json,
         )
-        if not server:
+        if not reach.server:
             output.say("It is played when `fracas serve` next starts with this folder.")
 
 

@@ -8,8 +8,7 @@ from typing import Any
 import fracas
 from fracas import Floats, clamp, tanks
 from fracas_envs.task import Task
-from fracas_protocol.messages import Start
-from fracas_protocol.tanks import MAX_TEAM_SIZE
+from fracas_protocol.messages import MAX_TEAM_SIZE, Start
 
 TOP_SPEED, TOP_TURN, TOP_GUN_TURN, TOP_RADAR_TURN, TOP_POWER = 8.0, 10.0, 20.0, 45.0, 3.0
 LONG_AGO = 30  # Ticks.

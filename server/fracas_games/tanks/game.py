@@ -4,8 +4,8 @@ from fracas_games.game import Game, Score
 from fracas_games.tanks import kernels, teams
 from fracas_games.tanks.drawing import drawing
 from fracas_games.tanks.film import FILM, shoot
-from fracas_games.tanks.state import PLACINGS, SCORE_PARTS, Battle, create_state, list_bounds
-from fracas_protocol.tanks import DECLARATION, MAX_TANKS
+from fracas_games.tanks.state import Battle, create_state, list_bounds
+from fracas_protocol.tanks import DECLARATION, MAX_TANKS, PLACINGS, SCORE_PARTS
 
 
 def scores(battle: Battle) -> list[Score]:

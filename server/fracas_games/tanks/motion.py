@@ -9,11 +9,11 @@ from fracas_games.tanks.scoring import score_ram
 from fracas_games.tanks.senses import tell, tell_of_ram
 from fracas_games.tanks.state import HALF_SIZE, Battle
 from fracas_jit import Record
+from fracas_protocol.tanks import RAM_DAMAGE
 
 MAX_SPEED = 8.0
 BODY_RATE, GUN_RATE, RADAR_RATE = math.radians(10), math.radians(20), math.radians(45)
 SNAP = 1e-5
-RAM_DAMAGE = 0.6
 
 
 def move_tanks(battle: Battle, rules: Record, stream: Record) -> None:

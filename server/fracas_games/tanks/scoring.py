@@ -3,9 +3,13 @@
 from fracas_games.tanks.senses import name_tank, tell
 from fracas_games.tanks.state import Battle
 from fracas_jit import Record
-
-SURVIVAL_POINTS, LAST_SURVIVOR_POINTS = 50.0, 10.0
-KILL_BONUS, RAM_POINTS, RAM_KILL_BONUS = 0.2, 1.2, 0.3
+from fracas_protocol.tanks import (
+    KILL_BONUS,
+    LAST_SURVIVOR_POINTS,
+    RAM_KILL_BONUS,
+    RAM_POINTS,
+    SURVIVAL_POINTS,
+)
 
 
 def score_hit(battle: Battle, shooter: Record, victim: int, damage: float) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from fracas_games.tanks.teams import team_sizes
 from fracas_jit import Record, Records
 from fracas_protocol.layout import dtype
-from fracas_protocol.tanks import DECLARATION, Rules
+from fracas_protocol.tanks import DECLARATION, PLACINGS, SCORE_PARTS, Rules
 
 HALF_SIZE = 18.0
 SIZE = 36.0
@@ -24,8 +24,6 @@ def _record(floats: str = "", ints: str = "", flags: str = "", **records: object
 # `listed` turns every shuffle off, as in the traces recorded from Robocode.
 ROUND = _record(floats="pool", ints="turn idle living teams_left bullet_count", flags="listed")
 COMMAND = _record(floats="speed body gun radar fire", flags="rescan")
-SCORE_PARTS = ("survival", "last_survivor", "bullet_damage", "bullet_bonus", "ram_damage", "ram_bonus")
-PLACINGS = ("firsts", "seconds", "thirds")
 SCORE = _record(floats=" ".join(SCORE_PARTS), ints=" ".join(("wins", "shots", "hits", *PLACINGS)))
 TEAM = _record(score=SCORE, ints="members living", flags="placed")
 TANK = _record(

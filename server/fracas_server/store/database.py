@@ -46,10 +46,8 @@ MIGRATIONS = (
         PRIMARY KEY (event, first)
     );
     """,
-    """
-    CREATE TABLE announced (result INTEGER NOT NULL);  -- One row: the last that the broker is known to have.
-    INSERT INTO announced SELECT coalesce(max(id), 0) FROM results
-    """,
+    # The last result that the broker is known to have. There is no row until there has been a broker.
+    "CREATE TABLE announced (result INTEGER NOT NULL)",
 )
 
 

@@ -70,6 +70,13 @@ def newest_result(database: Database) -> int:
     return int(database.connection.execute("SELECT coalesce(max(id), 0) FROM results").fetchone()[0])
 
 
+def begin_announcing(database: Database) -> None:
+    """What was played before there was any broker is no news."""
+    with database.transaction() as transaction:
+        first = "INSERT INTO announced SELECT ? WHERE NOT EXISTS (SELECT * FROM announced)"
+        transaction.execute(first, [newest_result(database)])
+
+
 def mark_announced(database: Database, newest: int) -> None:
     with database.transaction() as transaction:
         transaction.execute("UPDATE announced SET result = ?1 WHERE result != ?1", [newest])

@@ -11,12 +11,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import NamedTuple
 
-import psutil
-
 from fracas_bots.lab import derive_seed
 from fracas_bots.training.course import builtin
 from fracas_bots.training.evolution.ring import SLOTS, Ring
 from fracas_bots.training.evolution.species import find_species
+from fracas_protocol.cores import usable_cores
 from fracas_protocol.errors import FracasError
 
 WIN, DRAW, LOSS = 3, 1, 0
@@ -94,10 +93,7 @@ def play_heat(heat: Heat) -> Outcome:
 @contextlib.contextmanager
 def local_workers(count: int | None = None) -> Iterator[Workers]:
     """Processes, one for each core by default. Threads would queue for Python to seat their battles."""
-    process = psutil.Process()
-    count = count or (
-        len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
-    )
+    count = count or usable_cores()
     if count == 1:
         yield map
         return

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from fracas.bot import options_given
 from fracas_adapters.tank_royale.adapter import Adapter, Options
-from fracas_adapters.tank_royale.folders import MOST_MEMBERS, Folder
+from fracas_adapters.tank_royale.folders import Folder
 from fracas_protocol.address import parse_address
 from fracas_protocol.errors import FracasError, convert_settings
+from fracas_protocol.messages import MAX_TEAM_SIZE
 
 if sys.platform == "win32":
     from asyncio import run
@@ -22,7 +23,7 @@ async def main() -> None:
     source.add_argument("folder", nargs="?", type=Path)
     source.add_argument("--listen", metavar="[HOST:]PORT", help="wait for a bot; by default on localhost")
     parser.add_argument("--files", metavar="NAME", help="what its files are named after, if not the folder")
-    sizes = range(1, MOST_MEMBERS + 1)
+    sizes = range(1, MAX_TEAM_SIZE + 1)
     parser.add_argument(
         "--team-size", type=int, choices=sizes, default=1, metavar="N", help="wait for N bots"
     )

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from fracas_protocol.errors import FracasError, explain
+from fracas_protocol.messages import MAX_TEAM_SIZE
 
-MOST_MEMBERS = 16
 _LARGEST_FILE = 2**20
 _SOURCES = (".py", ".java", ".cs", ".csproj")
 _API_NAMES = (b"robocode_tank_royale", b"robocode.tankroyale")
@@ -51,8 +51,8 @@ class Folder:
         names = self.details.team_members
         if not names:
             return [self]
-        if len(names) > MOST_MEMBERS:
-            raise FracasError(f"The team {self.name} has {len(names)} members. The most is {MOST_MEMBERS}.")
+        if len(names) > MAX_TEAM_SIZE:
+            raise FracasError(f"The team {self.name} has {len(names)} members. The most is {MAX_TEAM_SIZE}.")
         return [self._member(name) for name in names]
 
     def _member(self, name: str) -> "Folder":

@@ -8,12 +8,16 @@ from fracas.tanks.bullets import damage_of
 from fracas_adapters.tank_royale.lineup import Lineup
 from fracas_adapters.tank_royale.messages import Results
 from fracas_protocol.messages import PlayerResult
-
-# In the order of the fields of Results.
-_PARTS = ("survival", "last_survivor", "bullet_damage", "bullet_bonus", "ram_damage", "ram_bonus")
-_PLACINGS = ("firsts", "seconds", "thirds")
-_SURVIVAL, _LAST_SURVIVOR, _BULLET_BONUS = 50, 10, 0.2
-_RAM_DAMAGE, _RAM_POINTS, _RAM_BONUS = 0.6, 1.2, 0.3
+from fracas_protocol.tanks import (
+    KILL_BONUS,
+    LAST_SURVIVOR_POINTS,
+    PLACINGS,
+    RAM_DAMAGE,
+    RAM_KILL_BONUS,
+    RAM_POINTS,
+    SCORE_PARTS,
+    SURVIVAL_POINTS,
+)
 
 
 def final_results(player: PlayerResult) -> Results:
@@ -21,8 +25,8 @@ def final_results(player: PlayerResult) -> Results:
 
 
 def _results(rank: int, stats: Mapping[str, float]) -> Results:
-    parts = [stats.get(name, 0) for name in _PARTS]
-    figures = (*parts, sum(parts), *(stats.get(name, 0) for name in _PLACINGS))
+    parts = [stats.get(name, 0) for name in SCORE_PARTS]  # Results has them in that order too.
+    figures = (*parts, sum(parts), *(stats.get(name, 0) for name in PLACINGS))
     return Results(rank, *(int(figure + 0.5) for figure in figures))
 
 
@@ -43,20 +47,20 @@ class Tally:
         stats = self._stats
         for event in view.events:
             if event.kind == "win":
-                stats["last_survivor"] += _LAST_SURVIVOR * (sum(self._sizes) - self._sizes[self._you])
+                stats["last_survivor"] += LAST_SURVIVOR_POINTS * (sum(self._sizes) - self._sizes[self._you])
             elif event.kind == "robot_death" and event.player != self._you:
-                stats["survival"] += _SURVIVAL
+                stats["survival"] += SURVIVAL_POINTS
                 self._deaths[event.player] += 1
             elif event.kind == "bullet_hit" and event.player != self._you:
                 victim, damage = (event.player, event.number), damage_of(event.bullet.power)
                 if event.energy == 0:  # A last blow scores only what was left.
                     damage = min(damage, self._energy.get(victim, damage))
                 stats["bullet_damage"] += damage
-                stats["bullet_bonus"] += _BULLET_BONUS * self._hurt(victim, damage, event.energy)
+                stats["bullet_bonus"] += KILL_BONUS * self._hurt(victim, damage, event.energy)
             elif event.kind == "hit_robot" and event.at_fault and event.player != self._you:
-                stats["ram_damage"] += _RAM_POINTS
-                stats["ram_bonus"] += _RAM_BONUS * self._hurt(
-                    (event.player, event.number), _RAM_DAMAGE, event.energy
+                stats["ram_damage"] += RAM_POINTS
+                stats["ram_bonus"] += RAM_KILL_BONUS * self._hurt(
+                    (event.player, event.number), RAM_DAMAGE, event.energy
                 )
 
     def _hurt(self, victim: tuple[int, int], damage: float, energy_left: float) -> float:
@@ -71,7 +75,7 @@ class Tally:
         place = len(self._sizes) - outlived
         if view.mates or (not view.others and place == 2):  # The last two to die together both come first.
             place = 1
-        if place <= len(_PLACINGS):
-            self._stats[_PLACINGS[place - 1]] += 1
+        if place <= len(PLACINGS):
+            self._stats[PLACINGS[place - 1]] += 1
         self._begin_round()
         return _results(place, self._stats)
