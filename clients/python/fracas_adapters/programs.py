@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -60,6 +61,17 @@ class Program:
             with contextlib.suppress(psutil.Error):
                 member.kill()
         self._process.wait()
+
+
+def wait_to_be_scheduled() -> None:
+    """For this process and all that it starts from now on.
+
+    Linux lets a thread that wakes interrupt the one that woke it, which is about to sleep anyway. A turn
+    passes through so many threads that this costs a sixth of it.
+    """
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):  # A container may forbid it.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def nap(waited: float) -> None:
