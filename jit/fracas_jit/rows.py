@@ -1,9 +1,10 @@
-"""Picks one row from each array of a named tuple, inside compiled code."""
+"""What compiled code needs of rows, and numba lacks."""
 
 import operator
 from typing import Any
 
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 
@@ -26,3 +27,14 @@ def row_of(typing: Any, arrays: Any, index: Any) -> Any:
         return context.make_tuple(builder, rows, picked)
 
     return rows(arrays, index), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def clear(typing: Any, record: Any) -> Any:
+    """Set every byte of a record to zero."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.memset(builder, arguments[0], context.get_constant(types.intp, record.size), 0)
+        return context.get_dummy_value()
+
+    return types.none(record), generate

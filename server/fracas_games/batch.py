@@ -179,8 +179,11 @@ class Batch:
         self.matches, self.seats, self.orders, self._streams = (
             grown(array, slots) for array in (self.matches, self.seats, self.orders, self._streams)
         )
+        self.seats["slot"] = np.arange(slots)[:, np.newaxis]
         self.state = type(self.state)(*(grown(array, slots) for array in self.state))
-        flags = bytes_of(self.seats).reshape(*self.seats.shape, -1)[..., WORD_SIZE:]  # All but the label.
+        flags = bytes_of(self.seats).reshape(*self.seats.shape, -1)[
+            ..., 2 * WORD_SIZE :
+        ]  # Past label and slot.
         self._cleared_bytes = [flags, *map(bytes_of, self.state)]
         self._stream_bytes = bytes_of(self._streams).ravel().data
         places = self.seats.size
@@ -251,6 +254,7 @@ def _checks(order: Field, blank: bytes, codes: int) -> tuple[Records, Records]:
     for offset, field in leaves(order):
         word = offset // WORD_SIZE
         checks["kind"][word] = kinds.get(field.type, lockstep.ANYTHING)
+        checks["suspect"][word] = 0 if field.type == "enum" else lockstep.EXPONENT
         checks["optional"][word] = field.optional
         enum_values[word, list(field.values.values())] = True
     return checks, enum_values

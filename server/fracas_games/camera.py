@@ -11,7 +11,7 @@ import numpy as np
 
 from fracas_games.batch import Batch, grown
 from fracas_games.film import FIRST_SEAT, LATE, MARKS, ON_TIME, OUT, ROUND, TICK, check_film
-from fracas_jit import UNBOUND, Record, Records
+from fracas_jit import UNBOUND, Record, Records, address_of
 from fracas_jit.rows import row_of
 
 TAPE_WORDS = 14 * 1024  # For each match. Some hundreds of rows, which is enough to pack well.
@@ -76,6 +76,7 @@ class Camera:
         self._full = np.zeros(0, np.int64)
         self._keep_up()
         self._record = batch.compile(record, *self._arguments, 0, shoot=batch.game.shoot)
+        self._address = address_of(self._record)
 
     def record(self) -> Records:
         """Call after every `advance`. Gives the slots whose tape must now be emptied, by `rewind`."""
@@ -87,6 +88,10 @@ class Camera:
             self._keep_up()
             filled = self._record(*self._arguments, ~filled)
         return self._full[:filled]
+
+    def core(self) -> tuple[int, Any]:
+        """The address and arguments of the compiled `record`. They hold until the tapes next grow."""
+        return self._address, (*self._arguments, 0)
 
     def count(self, slot: int) -> int:
         return int(self._counts["rows"][slot]) if slot < len(self._counts) else 0

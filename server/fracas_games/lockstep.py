@@ -16,15 +16,19 @@ FREE, STARTING, PLAYING, ROUND_OVER = range(4)
 MATCH = np.dtype(
     [("phase", "i8"), ("round", "i8"), ("tick", "i8"), ("waiting", "i8"), ("moved", "?")], align=True
 )
-# `label` is what the seat is called in its views.
-SEAT = np.dtype([("label", "i8"), ("asked", "?"), ("late", "?"), ("was_late", "?"), ("out", "?")], align=True)
+# `label` is what the seat is called in its views. `slot` follows from its place, but dividing is slow.
+SEAT = np.dtype(
+    [("label", "i8"), ("slot", "i8"), *((flag, "?") for flag in ("asked", "late", "was_late", "out"))],
+    align=True,
+)
 
 # What `submit` makes of an order. INVALID has the index of the offending word added to it.
 TAKEN, STALE, EARLY, INVALID = range(4)
 # How one word of an order is checked.
 ANYTHING, FINITE, FLAG, ENUM = range(4)
-CHECK = np.dtype([("kind", "i8"), ("optional", "?"), ("blank", "i8")], align=True)
-_EXPONENT = 0x7FF << 52
+# A word can be invalid only if it has all the bits of `suspect`.
+CHECK = np.dtype([("kind", "i8"), ("suspect", "i8"), ("optional", "?"), ("blank", "i8")], align=True)
+EXPONENT = 0x7FF << 52
 
 # Bound when a function is compiled for a game. Being constants, they let the loops over them unroll.
 game: Kernels = UNBOUND
@@ -45,20 +49,21 @@ class Desk(NamedTuple):
 def submit(desk: Desk, place: int, tick: int, words: Records) -> int:
     """Take a seat's order, if it owes one for that tick. An invalid one counts as empty."""
     seat = desk.seats[place]
-    match = desk.matches[place // (len(desk.seats) // len(desk.matches))]
+    match = desk.matches[seat.slot]
     if tick > match.tick:
         return EARLY
     if tick < match.tick or not seat.asked:
         return STALE
     seat.asked = False
     match.waiting -= 1
+    order = desk.order_words[place]
     for index in range(len(words)):
-        word = words[index]
-        if not is_valid(desk, index, word):
+        word, check = words[index], desk.checks[index]
+        if word & check.suspect == check.suspect and not is_valid(desk, index, word):
             for each in range(len(words)):
-                desk.order_words[place, each] = desk.checks[each].blank
+                order[each] = desk.checks[each].blank
             return INVALID + index
-        desk.order_words[place, index] = int(word & 0xFF != 0) if desk.checks[index].kind == FLAG else word
+        order[index] = int(word & 0xFF != 0) if check.kind == FLAG else word
     return TAKEN
 
 
@@ -66,7 +71,7 @@ def is_valid(desk: Desk, index: int, word: int) -> bool:
     """Whether an order may have that word at that index."""
     check = desk.checks[index]
     if check.kind == FINITE:
-        valid = word & _EXPONENT != _EXPONENT
+        valid = word & EXPONENT != EXPONENT
     else:
         valid = check.kind != ENUM or (
             0 <= word < desk.enum_values.shape[1] and desk.enum_values[index, word]
@@ -153,7 +158,8 @@ def observe(
     for which in range(len(spans)):
         totals[which] = 0
     for index in range(len(places)):
-        slot, seat = divmod(places[index], seats.shape[1])
+        slot = seats.flat[places[index]].slot
+        seat = places[index] - slot * seats.shape[1]
         words = view_words[index]
         for word in range(view_size):
             words[word] = 0

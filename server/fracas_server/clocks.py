@@ -34,7 +34,6 @@ def accept(
     """
     answers = troubled = 0
     complete, waited = False, 0.0
-    seats_in_match = len(desk.seats) // len(desk.matches)
     for index in range(len(rows)):
         label = rows[index, 0]
         place = places[(label - 1) % len(places)]
@@ -45,7 +44,7 @@ def accept(
         if verdict != STALE and verdict != EARLY:
             answers += 1
             clock.heard_at = now
-            complete |= desk.matches[place // seats_in_match].waiting == 0
+            complete |= desk.matches[desk.seats[place].slot].waiting == 0
             waited += now - clock.asked_at
             spare = allowance - (now - clock.asked_at)
             clock.bank = min(max(clock.bank + (spare if spare < 0 else REFILL * spare), 0.0), most_banked)

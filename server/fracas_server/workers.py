@@ -103,12 +103,22 @@ class WorkerPool:
         self._new_worker = functools.partial(_Worker, workload, on_compile)
         self._workers = [self._new_worker() for _ in range(count)]
         self._numbers = itertools.count()
+        self._last_dealt: tuple[int, _Worker] | None = None  # With that match's seed.
+
+    def _worker_for(self, spec: MatchSpec) -> _Worker:
+        """The same bots play a seed from each seat. If one worker gets all those, it starts them once."""
+        self._workers = [self._new_worker() if one.task.done() else one for one in self._workers]
+        worker = min(self._workers, key=lambda one: len(one.jobs))
+        seed, last = self._last_dealt or (spec.seed, worker)
+        if seed == spec.seed and last in self._workers and len(last.jobs) <= 2 * len(worker.jobs):
+            worker = last
+        self._last_dealt = spec.seed, worker
+        return worker
 
     async def play(self, spec: MatchSpec) -> MatchResult:
         attempts = 0
         while attempts < MOST_ATTEMPTS:
-            self._workers = [self._new_worker() if one.task.done() else one for one in self._workers]
-            worker, job = min(self._workers, key=lambda one: len(one.jobs)), next(self._numbers)
+            worker, job = self._worker_for(spec), next(self._numbers)
             worker.jobs[job] = asyncio.get_running_loop().create_future()
             worker.send(_Play(job, spec))
             try:

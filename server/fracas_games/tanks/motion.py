@@ -3,7 +3,16 @@
 import math
 
 from fracas_games.tanks.energy import LEAST_ENERGY, change_energy, drain, kill
-from fracas_games.tanks.geometry import PI, TAU, boxes_overlap, clamp, refresh_box, relative, wrap
+from fracas_games.tanks.geometry import (
+    PI,
+    TAU,
+    boxes_overlap,
+    clamp,
+    direction_of,
+    refresh_box,
+    relative,
+    wrap,
+)
 from fracas_games.tanks.order_of_play import comes_first, draw_turns
 from fracas_games.tanks.scoring import score_ram
 from fracas_games.tanks.senses import tell, tell_of_ram
@@ -73,8 +82,9 @@ def next_speed(speed: float, target: float) -> float:
 
 
 def step_along_body(tank: Record, distance: float) -> None:
-    tank.x += distance * math.sin(tank.body)
-    tank.y += distance * math.cos(tank.body)
+    east, north = direction_of(tank.ahead, tank.body)
+    tank.x += distance * east
+    tank.y += distance * north
 
 
 def hit_wall(battle: Battle, seat: int, rules: Record) -> None:

@@ -7,6 +7,7 @@ from fracas_games.game import append
 from fracas_games.tanks.geometry import beam_of, beam_touches_box, relative
 from fracas_games.tanks.state import Battle
 from fracas_jit import Record, Records
+from fracas_jit.rows import clear
 from fracas_protocol.tanks import LARGEST_SIGNAL
 
 
@@ -20,7 +21,7 @@ def tell(battle: Battle, seat: int, kind: Any) -> tuple[int, int]:
         while at > 0 and events[at - 1].kind > kind:
             events[at] = events[at - 1]
             at -= 1
-    events[at] = events[len(events) - 1]  # The last row is never used.
+    clear(events[at])
     events[at].kind = kind
     return seat, at
 

@@ -26,9 +26,11 @@ ROUND = _record(floats="pool", ints="turn idle living teams_left bullet_count", 
 COMMAND = _record(floats="speed body gun radar fire", flags="rescan")
 SCORE = _record(floats=" ".join(SCORE_PARTS), ints=" ".join(("wins", "shots", "hits", *PLACINGS)))
 TEAM = _record(score=SCORE, ints="members living", flags="placed")
+DIRECTION = _record(floats="heading x y", flags="known")
 TANK = _record(
     command=COMMAND,
-    radar_edge=_record(floats="heading x y", flags="known"),
+    ahead=DIRECTION,
+    radar_edge=DIRECTION,
     # (left, bottom) is the stored box, which lags behind (x, y) after a ram.
     floats="x y speed body gun radar energy heat left bottom last_x last_y last_body last_gun last_radar",
     ints="player number fired event_count scan_count",
@@ -78,7 +80,7 @@ def create_state(rules: Rules, players: int, slots: int) -> Battle:
         np.zeros((slots, players), TEAM),
         np.zeros((slots, tanks), TANK),
         np.zeros((slots, tanks * bounds["bullets"]), BULLET),
-        np.zeros((slots, tanks, bounds["events"] + 2), EVENT),  # With a spare row and a blank one.
+        np.zeros((slots, tanks, bounds["events"] + 1), EVENT),  # With a spare row.
         np.zeros((slots, tanks, bounds["scans"]), SCAN),
         np.zeros((slots, players, tanks)),
         np.zeros((slots, tanks * bounds["bullets"]), np.int64),

@@ -2,12 +2,13 @@
 
 import math
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
 
 from fracas_games.film import MARKS, ROUND, TICK
+from fracas_jit import Records
 from fracas_protocol.layout import ABSENT, Field
 from fracas_protocol.records import packer
 from fracas_server.replays import chunks
@@ -16,17 +17,20 @@ from fracas_server.replays.replay import Replay
 _STATUSES = ("on_time", "late", "out")
 
 
-def _value(field: Field, leaves: Iterator[Any]) -> Any:
+def _reader(field: Field) -> Callable[[Iterator[Any]], Any]:
+    """A function that takes the field's value from the leaves of a record."""
     if field.type == "record":
-        return {inner.name: _value(inner, leaves) for inner in field.fields}
-    value = next(leaves)
+        readers = [(inner.name, _reader(inner)) for inner in field.fields]
+        return lambda leaves: {name: read(leaves) for name, read in readers}
     if field.type == "enum":
-        return next((word for word, code in field.values.items() if code == value), None)
+        words = {code: word for word, code in field.values.items()}
+        return lambda leaves: words.get(next(leaves))
     if field.type == "text":
-        return value.rstrip(b"\0").decode(errors="replace")
-    return (
-        None if field.optional and (math.isnan(value) if field.type == "f64" else value == ABSENT) else value
-    )
+        return lambda leaves: next(leaves).rstrip(b"\0").decode(errors="replace")
+    if field.optional:
+        is_absent = math.isnan if field.type == "f64" else ABSENT.__eq__
+        return lambda leaves: None if is_absent(value := next(leaves)) else value
+    return next
 
 
 def documents(replay: Replay) -> Iterator[dict[str, Any]]:
@@ -35,7 +39,14 @@ def documents(replay: Replay) -> Iterator[dict[str, Any]]:
     about = msgspec.to_builtins(header)
     del about["order"], about["film"]
     yield {"type": "header", "format": chunks.VERSION, **about}
-    last_round = -1
+    last_round, read, unpack = -1, _reader(header.order), packer(header.order).unpack
+
+    def seat(status: int, order: Records) -> dict[str, Any]:
+        try:
+            return {"status": _STATUSES[status], "order": read(iter(unpack(order)))}
+        except (struct.error, IndexError, StopIteration, TypeError):
+            raise chunks.Damaged(replay.path, "an order does not fit the layout in its header") from None
+
     for rows in replay.blocks():
         for row, statuses, orders in zip(rows, *replay.seat_columns(rows), strict=True):
             round, starting = int(row[ROUND]), row[ROUND] != last_round
@@ -46,7 +57,7 @@ def documents(replay: Replay) -> Iterator[dict[str, Any]]:
             }
             last_round = round
             if not starting:
-                document["seats"] = [_seat(replay, *seat) for seat in zip(statuses, orders, strict=True)]
+                document["seats"] = list(map(seat, statuses.tolist(), orders))
             document["marks"] = [
                 mark for bit, mark in enumerate(header.film.marks[:31]) if row[MARKS] >> bit & 1
             ]
@@ -54,14 +65,3 @@ def documents(replay: Replay) -> Iterator[dict[str, Any]]:
             yield document
     assert replay.ending
     yield {"type": "end", "ticks": replay.ending.ticks, "players": replay.ending.players}
-
-
-def _seat(replay: Replay, status: int, order: Any) -> dict[str, Any]:
-    layout = replay.header.order
-    try:
-        return {
-            "status": _STATUSES[status],
-            "order": _value(layout, iter(packer(layout).unpack(order.tobytes()))),
-        }
-    except (struct.error, IndexError, StopIteration, TypeError):
-        raise chunks.Damaged(replay.path, "an order does not fit the layout in its header") from None

@@ -1,6 +1,7 @@
 """Paints a frame with Pillow, as a game's drawing says. `web/static/painter.js` does so in a browser."""
 
 import functools
+import itertools
 import math
 import re
 from collections.abc import Mapping, Sequence
@@ -139,10 +140,11 @@ class Painter:
             corners = ((start, -0.5), (end, -0.5), (end, 0.5), (start, 0.5))
             return [place(ahead, side * breadth) for ahead, side in corners]
 
-        def arc(radius: float, sweep: float) -> list[Point]:
+        def arcs(radii: list[float], sweep: float) -> list[list[Point]]:
             steps = 2 + int(abs(sweep) * 8)
-            turns = (sweep * step / steps for step in range(steps + 1))
-            return [place(radius * math.cos(turn), radius * math.sin(turn)) for turn in turns]
+            turns = (facing + sweep * step / steps for step in range(steps + 1))
+            spokes = [(math.cos(turn), math.sin(turn)) for turn in turns]
+            return [[(x + radius * dx, y + radius * dy) for dx, dy in spokes] for radius in radii]
 
         opacity, player = min(evaluate(part.opacity, values), 1), int(values.get("player", 0))
         if opacity <= 0:
@@ -177,8 +179,10 @@ class Painter:
                 sweep = math.radians(sign * min(max(evaluate(part.sweep, values), -360), 360))
                 inner, depth = pixels(part.inner_radius), pixels(part.radius) - pixels(part.inner_radius)
                 steps = _FADE_STEPS if part.fades else 1
-                for step in range(steps if sweep else 0):
-                    near, far = (arc(inner + depth * at / steps, sweep) for at in (step, step + 1))
+                edges = (
+                    arcs([inner + depth * step / steps for step in range(steps + 1)], sweep) if sweep else []
+                )
+                for step, (near, far) in enumerate(itertools.pairwise(edges)):
                     self._polygon(far + near[::-1], ink(part.fill, 1 - step / steps), stroke, thickness)
             case Bar():
                 length, breadth = pixels(part.length), pixels(part.breadth)

@@ -11,8 +11,9 @@ from fracas_games.batch import Batch
 from fracas_games.camera import Camera
 from fracas_games.film import FIRST_SEAT, OUT, ROUND, TICK
 from fracas_games.game import find_game
-from fracas_games.lockstep import ROUND_OVER
+from fracas_games.lockstep import ROUND_OVER, Desk
 from fracas_jit import Records
+from fracas_jit.calls import call
 from fracas_protocol.errors import FracasError
 from fracas_protocol.records import packer, reader
 from fracas_server.replays.replay import Replay, joined
@@ -39,6 +40,24 @@ class Moment(NamedTuple):
     order: Any  # What it did in that tick.
 
 
+def play_rows(desk: Desk, advance: Any, record: Any, orders: Records, gone: Records) -> tuple[int, int, int]:
+    """Stops early when the round ends or the camera needs attention.
+
+    Counts the rows played and the last one's new views, and gives what the camera made of it.
+    """
+    played = told = ended = filled = 0
+    while played < len(orders) and ended == 0 and filled == 0:
+        for seat in range(orders.shape[1]):
+            desk.seats[seat].out = gone[played, seat]
+            for word in range(orders.shape[2]):
+                desk.order_words[seat, word] = orders[played, seat, word]
+        desk.matches[0].waiting = 0
+        told, ended, _ = call(advance[0], (0, 0, False), advance[1])
+        filled = call(record[0], 0, record[1])
+        played += 1
+    return played, told, filled
+
+
 class Rerun:
     """Every row is compared with the recorded one, a block at a time."""
 
@@ -51,6 +70,12 @@ class Rerun:
         if header.order != layout or list(header.seating) != list(self.batch.seating):
             raise Differs(0, 0, "the game's orders or seats have changed")
         self.batch.open(header.seed, [1] * len(header.seating))
+        core, seats = self.batch.core(), len(header.seating)
+        self._advance, self._news = (core.advance, core.advancing), core.news
+        example = (self.batch.desk.order_words[np.newaxis], np.zeros((1, seats), np.bool_))
+        self._play_rows = self.batch.compile(
+            play_rows, core.desk, self._advance, self._camera.core(), *example
+        )
         self.row = 0  # The next to be played.
         self._read_order = reader(layout, msgspec.inspect.type_info(game.declaration.order))
         self._unpack_order = packer(layout).unpack
@@ -74,9 +99,10 @@ class Rerun:
             self._next_copy = self.row + max(spacing, COPY_ROWS)
 
     def skip_to(self, row: int) -> Iterator[int]:
-        """Yields how far it has come every millisecond or two, for a caller with other things to do."""
+        """Yields how far it has come after each block, for a caller with other things to do."""
         while self.row < min(row, len(self.replay)):
-            for _ in self._play(next(self.replay.blocks(self.row))[: row - self.row]):
+            rows = next(self.replay.blocks(self.row))[: row - self.row]
+            for _ in self._play(rows, len(rows)):
                 pass
             yield self.row
 
@@ -103,25 +129,28 @@ class Rerun:
                 int(match["tick"]), int(match["round"]), "the match does not end with its recorded result"
             )
 
-    def _play(self, rows: Records) -> Iterator[Records]:
-        """Yields the seats that have a new view after each row."""
-        batch, desk = self.batch, self.batch.desk
+    def _play(self, rows: Records, at_once: int = 1) -> Iterator[Records]:
+        """Yields the seats that have a new view, after each row or after up to `at_once`."""
+        batch, camera = self.batch, self._camera
         statuses, orders = self.replay.seat_columns(rows)
         if not batch.are_valid(orders.reshape(-1, orders.shape[2])):
             raise Differs(
                 int(rows[0, TICK]), int(rows[0, ROUND]), "soon after it comes an order that is not valid"
             )
-        out, waiting, gone = desk.seats["out"], batch.matches["waiting"], statuses == OUT
-        ours = []
-        for index in range(len(rows)):
-            if batch.matches["phase"][0] == ROUND_OVER:
+        phases, gone = batch.matches["phase"], np.ascontiguousarray(statuses == OUT)
+        ours, at = [], 0
+        while at < len(rows):
+            if phases[0] == ROUND_OVER:
                 batch.next_round(0)
-            desk.order_words[:], out[:], waiting[0] = orders[index], gone[index], 0
-            news = batch.advance()[0]
-            if len(self._camera.record()) or index == len(rows) - 1:
-                ours.append(self._camera.rows(0))
-                self._camera.rewind(0)
-            yield news
+            given = orders[at : at + at_once], gone[at : at + at_once]
+            played, told, filled = self._play_rows(batch.desk, self._advance, camera.core(), *given)
+            at += played
+            if filled < 0:  # The last frame needs a longer tape.
+                filled = len(camera.record())
+            if filled or at == len(rows):
+                ours.append(camera.rows(0))
+                camera.rewind(0)
+            yield self._news[:told]
         if ours:
             self._compare(joined([*ours, rows]))
         self.row += len(rows)

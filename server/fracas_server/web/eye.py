@@ -21,7 +21,7 @@ from fracas_server.web.showing import Showing
 from fracas_server.web.turns import take_turn
 
 EARLIER_NOTES = 20  # Printed before a window, for a seek to land among.
-_SEAT_ROWS_A_TURN = 128  # Of a rerun: about a millisecond.
+_SEAT_ROWS_A_TURN = 1024  # Of a rerun: about a millisecond.
 _MOMENTS_A_TURN = 8
 _STATUSES: tuple[Literal["on_time", "late", "out"], ...] = ("on_time", "late", "out")
 

@@ -133,7 +133,9 @@ def _braking_distance(speed: float) -> float:
 
 
 def _speed_to_stop_in(distance: float) -> float:
-    ticks = max(1.0, math.ceil((math.sqrt(4 * min(distance, 100.0) + 1) - 1) / 2))
+    if distance >= 20:  # Enough to stop in from any speed.
+        return 8.0
+    ticks = max(1.0, math.ceil((math.sqrt(4 * distance + 1) - 1) / 2))
     return 2 * (ticks - 1) + (distance - ticks * (ticks - 1)) / ticks
 
 
