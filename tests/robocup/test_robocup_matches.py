@@ -170,10 +170,11 @@ def test_another_bots_start_script_is_not_taken_for_a_teams(tmp_path):
     assert subprocess.check_output([sys.executable, "-m", "fracas_adapters.robocup.folder", tmp_path]) == b""
 
 
-def test_an_event_sees_a_change_in_a_teams_program_and_none_in_its_log(tmp_path):
+@pytest.mark.parametrize("prefix", ["", "robocup:"])
+def test_an_event_sees_a_change_in_a_teams_program_and_none_in_its_log(tmp_path, prefix):
     folder = team_folder(tmp_path / "bin", "exit", "player")
     team_folder(folder, "exec ./player")
-    entries = resolve_entries([str(tmp_path)], "soccer", tmp_path)
+    entries = resolve_entries([f"{prefix}{tmp_path}"], "soccer", tmp_path)
     before = digest_programs(entries)
     (folder / "player.log").write_text("Won.")
     assert digest_programs(entries) == before

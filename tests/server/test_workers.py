@@ -27,6 +27,21 @@ async def test_one_worker_or_two_give_the_same_results(venue):
     assert [result.id for result in spread] == ["0", "1", "2", "3"]
 
 
+async def test_the_matches_of_one_seed_share_a_worker_but_leave_none_idle(tmp_path):
+    names_its_worker = "import os; print(os.getppid(), file=open('workers', 'a'), flush=True)"
+    specs = []
+    for seed in range(3):
+        (folder := tmp_path / str(seed)).mkdir()
+        mine = script(folder, "mine", names_its_worker, DUCK)
+        specs += [match_spec(mine, *builtins("walls"), id=f"{seed}-{turn}", seed=seed) for turn in range(2)]
+    async with workers(2) as pool:
+        await asyncio.gather(*map(pool.play, specs))
+    first, second, third = (set((tmp_path / f"{seed}/workers").read_text().split()) for seed in range(3))
+    assert len(first) == 2
+    assert len(second) == len(third) == 1
+    assert second != third
+
+
 async def test_a_killed_worker_costs_only_a_retry(tmp_path):
     waits_once = """
         import os, time

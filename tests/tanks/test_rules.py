@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from fracas_bots.tanks import tracker
 from fracas_bots.training.contest import Contest
+from fracas_games.tanks.geometry import TAU, wrap
 from tanks_match import GAME, Match
 
 EXTREMES = [0.0, 5e-324, 0.1, 3.0, 8.0, 180.0, 1e308]
@@ -308,3 +309,12 @@ def test_a_view_shows_nothing_of_what_an_unseen_enemy_does():
         ids.update(busy.view(0)["bullets"]["id"].tolist())
     assert busy.batch.scores(busy.slot)[1].stats["shots"] > 3
     assert ids == {0, 1, 2, 3, 4}
+
+
+@given(st.floats(-3 * TAU, 3 * TAU))
+@example(-5e-324)
+@example(-TAU)
+@example(TAU)
+@example(2 * TAU)
+def test_the_quick_way_to_wrap_an_angle_is_exact(angle):
+    assert wrap(angle) == angle % TAU

@@ -67,7 +67,7 @@ def wait_to_be_scheduled() -> None:
     """For this process and all that it starts from now on.
 
     Linux lets a thread that wakes interrupt the one that woke it, which is about to sleep anyway. A turn
-    passes through so many threads that this costs a sixth of it.
+    passes through so many threads that this costs a tenth of it.
     """
     if sys.platform == "linux":
         with contextlib.suppress(OSError):  # A container may forbid it.
