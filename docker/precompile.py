@@ -4,9 +4,9 @@ from concurrent.futures import ProcessPoolExecutor
 
 from fracas import load_bot
 from fracas_games.game import find_game
+from fracas_protocol.cores import usable_cores
 from fracas_protocol.declaration import declarations
 from fracas_server.entries import builtin_bots
-from fracas_server.runners import usable_cores
 from fracas_server.table import prepare
 
 
