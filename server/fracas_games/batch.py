@@ -181,9 +181,8 @@ class Batch:
         )
         self.seats["slot"] = np.arange(slots)[:, np.newaxis]
         self.state = type(self.state)(*(grown(array, slots) for array in self.state))
-        flags = bytes_of(self.seats).reshape(*self.seats.shape, -1)[
-            ..., 2 * WORD_SIZE :
-        ]  # Past label and slot.
+        kept = 2 * WORD_SIZE  # A seat's label and slot outlast a restart.
+        flags = bytes_of(self.seats).reshape(*self.seats.shape, -1)[..., kept:]
         self._cleared_bytes = [flags, *map(bytes_of, self.state)]
         self._stream_bytes = bytes_of(self._streams).ravel().data
         places = self.seats.size
