@@ -3,6 +3,8 @@
 A frame is a run of figures, each its kind (from 1) and then its columns, as rounded 32-bit integers.
 """
 
+from typing import Literal, get_args
+
 import msgspec
 from msgspec import Struct
 
@@ -13,6 +15,8 @@ from fracas_protocol.errors import FracasError, explain
 # The first columns of a recorded row, and a seat's status in it. See `fracas_games.camera`.
 ROUND, TICK, MARKS, FIRST_SEAT = range(4)
 ON_TIME, LATE, OUT = range(3)
+Status = Literal["on_time", "late", "out"]
+STATUSES: tuple[Status, ...] = get_args(Status)
 _LARGEST = 2.0**31 - 1
 
 

@@ -7,14 +7,12 @@ from typing import Any
 
 import msgspec
 
-from fracas_games.film import MARKS, ROUND, TICK
+from fracas_games.film import MARKS, ROUND, STATUSES, TICK
 from fracas_jit import Records
 from fracas_protocol.layout import ABSENT, Field
 from fracas_protocol.records import packer
 from fracas_server.replays import chunks
 from fracas_server.replays.replay import Replay
-
-_STATUSES = ("on_time", "late", "out")
 
 
 def _reader(field: Field) -> Callable[[Iterator[Any]], Any]:
@@ -43,7 +41,7 @@ def documents(replay: Replay) -> Iterator[dict[str, Any]]:
 
     def seat(status: int, order: Records) -> dict[str, Any]:
         try:
-            return {"status": _STATUSES[status], "order": read(iter(unpack(order)))}
+            return {"status": STATUSES[status], "order": read(iter(unpack(order)))}
         except (struct.error, IndexError, StopIteration, TypeError):
             raise chunks.Damaged(replay.path, "an order does not fit the layout in its header") from None
 

@@ -4,12 +4,12 @@ import asyncio
 import itertools
 from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import Any, BinaryIO, Literal, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from fracas_games.film import TICK
+from fracas_games.film import STATUSES, TICK, Status
 from fracas_protocol.errors import FracasError
 from fracas_protocol.messages import Shape, Tick
 from fracas_server.replays import chunks
@@ -23,7 +23,6 @@ from fracas_server.web.turns import take_turn
 EARLIER_NOTES = 20  # Printed before a window, for a seek to land among.
 _SEAT_ROWS_A_TURN = 1024  # Of a rerun: about a millisecond.
 _MOMENTS_A_TURN = 8
-_STATUSES: tuple[Literal["on_time", "late", "out"], ...] = ("on_time", "late", "out")
 
 
 class Glimpse(Struct):
@@ -32,7 +31,7 @@ class Glimpse(Struct):
     view: Any
     asked: bool
     order: Any
-    status: Literal["on_time", "late", "out"]
+    status: Status
 
 
 class Sight(Struct):
@@ -100,7 +99,7 @@ class Eye:
             ):
                 view = msgspec.to_builtins(message.view) if message else None
                 fields = msgspec.structs.asdict(order)  # With those at their defaults.
-                glimpses.append(Glimpse(view, isinstance(message, Tick), fields, _STATUSES[status % 3]))
+                glimpses.append(Glimpse(view, isinstance(message, Tick), fields, STATUSES[status % 3]))
         self._rerun = rerun
         return glimpses
 
