@@ -7,11 +7,13 @@ from fracas_games.game import find_game
 from fracas_protocol.cores import usable_cores
 from fracas_protocol.declaration import declarations
 from fracas_server.entries import builtin_bots
+from fracas_server.replays.rerun import prepare_reruns
 from fracas_server.table import prepare
 
 
 def compile_rules(game: str) -> None:
     prepare(find_game(game), recording=True)
+    prepare_reruns(find_game(game))
 
 
 def compile_bot(reference: str) -> None:

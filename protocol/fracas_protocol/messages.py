@@ -22,8 +22,8 @@ Outcome = Literal["ok", "crashed", "timed_out", "disconnected", "no_show"]
 
 
 def whole(pattern: str) -> str:
-    """Python's `$` allows a last newline, and JSON Schema has no `\\Z`."""
-    return rf"^{pattern}$(?!\n)"
+    """Python's `$` would allow a last newline."""
+    return rf"^{pattern}\Z"
 
 
 class Message(Struct, tag_field="type", omit_defaults=True, gc=False):

@@ -50,6 +50,8 @@ def _components(*groups: tuple[type, ...], prefix: str = "") -> tuple[list[list[
     references, definitions = msgspec.json.schema_components(
         [kind for group in groups for kind in group], ref_template=f"#/$defs/{prefix}{{name}}"
     )
+    # JSON Schema's patterns have no `\Z`, and their `$` means the same.
+    definitions = msgspec.json.decode(msgspec.json.encode(definitions).replace(rb'\\Z"', b'$"'))
     for definition in definitions.values():
         if "description" in definition:  # Only some versions of Python take a docstring's indent off.
             definition["description"] = inspect.cleandoc(definition["description"])

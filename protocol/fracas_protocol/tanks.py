@@ -13,7 +13,7 @@ SURVIVAL_POINTS, LAST_SURVIVOR_POINTS, RAM_POINTS = 50.0, 10.0, 1.2
 KILL_BONUS, RAM_KILL_BONUS = 0.2, 0.3  # Shares of the damage done to the victim.
 SCORE_PARTS = ("survival", "last_survivor", "bullet_damage", "bullet_bonus", "ram_damage", "ram_bonus")
 PLACINGS = ("firsts", "seconds", "thirds")
-_SIZE = f"({'|'.join(map(str, range(1, MAX_TEAM_SIZE + 1)))})"
+_SIZE = f"([1-9]|1[0-{MAX_TEAM_SIZE - 10}])"
 
 Player = Annotated[int, Meta(description="The other tank's bot, as an index into `players`.")]
 Number = Annotated[int, Meta(description="Which tank of its team, from 1.")]

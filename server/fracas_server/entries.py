@@ -1,6 +1,5 @@
 """Turns a BOT, as a user writes it, into an Entry."""
 
-import glob
 import os
 import re
 import sys
@@ -15,6 +14,7 @@ from fracas_protocol.declaration import declarations, registered
 from fracas_protocol.errors import FracasError, unknown
 from fracas_protocol.messages import MAX_NAME_LENGTH
 from fracas_server.bot_files import described_entry, description, folder_entry, holds_a_bot, program_entry
+from fracas_server.foreign_folders import describe
 from fracas_server.names import clean_name, with_distinct_names
 from fracas_server.option_files import anchored, check_saves
 from fracas_server.specs import Entry
@@ -91,13 +91,6 @@ def _adapted_games(bot: str) -> list[str]:
     return [game for game in declarations() if prefix in adapters(game)] if colon else []
 
 
-def _programs_in(folder: Path) -> tuple[str, ...]:
-    """Patterns for them, so that an event notices a change. Logs have other suffixes."""
-    files = (path for depth in ("*", "*/*", "*/*/*") for path in folder.glob(depth) if os.path.isfile(path))
-    programs = (path for path in files if path.suffix in ("", ".sh") and os.access(path, os.X_OK))
-    return tuple(sorted(glob.escape(str(path.relative_to(folder))) for path in programs))
-
-
 def _adapted_entry(bot: str, game: str, games: list[str], base: Path | None) -> Entry:
     prefix, _, written = bot.partition(":")
     if base is None:
@@ -108,7 +101,8 @@ def _adapted_entry(bot: str, game: str, games: list[str], base: Path | None) -> 
     if not written.strip() or not os.path.exists(path):
         raise FracasError(f"Write {prefix}:PATH, with the path of the program. There is none at {path}.")
     if os.path.isdir(path):
-        entry = Entry(clean_name(path.name), (str(path),), str(path), game=game, sources=_programs_in(path))
+        sources = tuple((describe(path, known_game=game) or {}).get("sources", ()))
+        entry = Entry(clean_name(path.name), (str(path),), str(path), game=game, sources=sources)
     else:
         entry = program_entry(path, game, advice="Make it so, with chmod +x.")
     adapter = (sys.executable, "-P", "-m", adapters(game)[prefix.lower()].value)

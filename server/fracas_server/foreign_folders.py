@@ -11,11 +11,13 @@ from fracas_protocol.declaration import registered
 from fracas_protocol.errors import FracasError
 
 
-def describe(folder: Path) -> dict[str, Any] | None:
+def describe(folder: Path, known_game: str | None = None) -> dict[str, Any] | None:
     """What its bot.toml would say, if some game's adapter knows that kind of folder."""
     for game, reader in registered("fracas.folders").items():
+        if known_game not in (None, game):
+            continue
         answer = subprocess.run(
-            [sys.executable, "-P", "-X", "utf8", "-m", reader.value, folder],
+            [sys.executable, "-P", "-X", "utf8", "-m", reader.value, folder, *["--known"] * bool(known_game)],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

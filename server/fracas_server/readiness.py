@@ -47,6 +47,8 @@ class Readiness:
 
 if __name__ == "__main__":
     import fracas_jit
+    from fracas_server.replays.rerun import prepare_reruns
 
     fracas_jit.on_compile(lambda subject: print(subject, flush=True))
     prepare(find_game(sys.argv[1]), True)
+    prepare_reruns(find_game(sys.argv[1]))

@@ -110,7 +110,8 @@ class WorkerPool:
         self._workers = [self._new_worker() if one.task.done() else one for one in self._workers]
         worker = min(self._workers, key=lambda one: len(one.jobs))
         seed, last = self._last_dealt or (spec.seed, worker)
-        if seed == spec.seed and last in self._workers and len(last.jobs) <= 2 * len(worker.jobs):
+        excess = len(last.jobs) - len(worker.jobs)
+        if seed == spec.seed and last in self._workers and excess <= min(len(worker.jobs), 1):
             worker = last
         self._last_dealt = spec.seed, worker
         return worker

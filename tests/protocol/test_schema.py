@@ -10,6 +10,8 @@ import msgspec
 import pytest
 from jsonschema import Draft202012Validator
 
+from fracas_protocol import soccer, tanks
+from fracas_protocol.messages import Color
 from fracas_protocol.schema import CLIENT_MESSAGES, SERVER_MESSAGES
 from support import fracas_json
 
@@ -98,19 +100,12 @@ def test_the_ten_line_bot_wins_and_all_that_it_hears_fits_the_schema(tmp_path, w
                 tanks[part].validate(message[part])
 
 
-def patterns_in(schema):
-    if isinstance(schema, dict):
-        yield from [schema["pattern"]] if "pattern" in schema else []
-        for part in schema.values():
-            yield from patterns_in(part)
-    elif isinstance(schema, list):
-        for part in schema:
-            yield from patterns_in(part)
-
-
-def test_no_pattern_lets_a_last_newline_through():
-    patterns = set(patterns_in(SCHEMA))
-    assert patterns
-    for pattern in patterns:
-        fitting = next(text for text in ("#00ff00", "5,1", "pass") if re.search(pattern, text))
-        assert not re.search(pattern, fitting + "\n")
+@pytest.mark.parametrize(
+    ("kind", "field", "text"),
+    [(tanks.Rules, "teams", "5,1"), (soccer.Order, "say", "pass"), (Color, None, "#00ff00")],
+)
+def test_no_pattern_lets_a_last_newline_through(kind, field, text):
+    msgspec.convert({field: text} if field else text, kind)
+    with pytest.raises(msgspec.ValidationError, match="regex"):
+        msgspec.convert({field: text + "\n"} if field else text + "\n", kind)
+    assert r"\Z" not in json.dumps(SCHEMA)

@@ -63,7 +63,7 @@ class Program:
         self._process.wait()
 
 
-def wait_to_be_scheduled() -> None:
+def use_batch_scheduling() -> None:
     """For this process and all that it starts from now on.
 
     Linux lets a thread that wakes interrupt the one that woke it, which is about to sleep anyway. A turn

@@ -1,6 +1,6 @@
 """Plays a replay's orders through today's rules: to check it, or to see again what a seat sensed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,7 +10,7 @@ import zstandard
 from fracas_games.batch import Batch
 from fracas_games.camera import Camera
 from fracas_games.film import FIRST_SEAT, OUT, ROUND, TICK
-from fracas_games.game import find_game
+from fracas_games.game import Game, find_game
 from fracas_games.lockstep import ROUND_OVER, Desk
 from fracas_jit import Records
 from fracas_jit.calls import call
@@ -58,6 +58,17 @@ def play_rows(desk: Desk, advance: Any, record: Any, orders: Records, gone: Reco
     return played, told, filled
 
 
+def _compiled_play(camera: Camera) -> Callable[..., tuple[int, int, int]]:
+    batch, core = camera.batch, camera.batch.core()
+    batch.are_valid(core.desk.order_words)  # So that playing has nothing left to compile.
+    rows = core.desk.order_words[np.newaxis], np.zeros(batch.seats.shape, np.bool_)
+    return batch.compile(play_rows, core.desk, (core.advance, core.advancing), camera.core(), *rows)
+
+
+def prepare_reruns(game: Game) -> None:
+    _compiled_play(Camera(Batch(game, game.make_rules({}), game.min_players)))
+
+
 class Rerun:
     """Every row is compared with the recorded one, a block at a time."""
 
@@ -70,12 +81,9 @@ class Rerun:
         if header.order != layout or list(header.seating) != list(self.batch.seating):
             raise Differs(0, 0, "the game's orders or seats have changed")
         self.batch.open(header.seed, [1] * len(header.seating))
-        core, seats = self.batch.core(), len(header.seating)
+        core = self.batch.core()
         self._advance, self._news = (core.advance, core.advancing), core.news
-        example = (self.batch.desk.order_words[np.newaxis], np.zeros((1, seats), np.bool_))
-        self._play_rows = self.batch.compile(
-            play_rows, core.desk, self._advance, self._camera.core(), *example
-        )
+        self._play_rows = _compiled_play(self._camera)
         self.row = 0  # The next to be played.
         self._read_order = reader(layout, msgspec.inspect.type_info(game.declaration.order))
         self._unpack_order = packer(layout).unpack

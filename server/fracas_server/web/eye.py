@@ -15,7 +15,7 @@ from fracas_protocol.messages import Shape, Tick
 from fracas_server.replays import chunks
 from fracas_server.replays.archive import notes_path
 from fracas_server.replays.notes import Note
-from fracas_server.replays.replay import Replay, decoded
+from fracas_server.replays.replay import decoded
 from fracas_server.replays.rerun import Rerun
 from fracas_server.web.showing import Showing
 from fracas_server.web.turns import take_turn
@@ -85,7 +85,7 @@ class Eye:
 
     async def _glimpses(self, start: int, count: int) -> list[Glimpse]:
         rerun, self._rerun = self._rerun, None  # One that fails or is interrupted is of no more use.
-        rerun = rerun or await asyncio.to_thread(_prepared_rerun, self._replay)
+        rerun = rerun or await asyncio.to_thread(Rerun, self._replay)  # It may have to load kernels.
         rerun.jump_towards(start)
         stride = max(_SEAT_ROWS_A_TURN // len(self._replay.header.seating), _MOMENTS_A_TURN)
         while rerun.row < start:
@@ -136,10 +136,3 @@ class Eye:
 
     def _own(self, notes: list[Note]) -> list[Note]:
         return [note for note in notes if note.seat == self._seat]
-
-
-def _prepared_rerun(replay: Replay) -> Rerun:
-    """It may have to load or compile kernels, so it belongs in a thread. It reads only the header."""
-    rerun = Rerun(replay)
-    rerun.batch.are_valid(rerun.batch.desk.order_words)
-    return rerun

@@ -44,11 +44,17 @@ def sources(folder: str, script: str) -> list[str]:
     return [os.path.normpath(os.path.join(inner, pattern)) for pattern in patterns]
 
 
-if __name__ == "__main__" and starts_a_team(found := start_script(sys.argv[1]) or ""):
-    described = {
-        "run": ["python", "-P", "-m", __package__, "."],
-        "name": name_of(sys.argv[1])[:64],
-        "sources": sources(sys.argv[1], found),
-        "start_seconds": 2 * START_SECONDS,
-    }
-    print(json.dumps(described))
+def describe(folder: str, *flags: str) -> None:
+    script = start_script(folder)
+    if script and ("--known" in flags or starts_a_team(script)):
+        described = {
+            "run": ["python", "-P", "-m", __package__, "."],
+            "name": name_of(folder)[:64],
+            "sources": sources(folder, script),
+            "start_seconds": 2 * START_SECONDS,
+        }
+        print(json.dumps(described))
+
+
+if __name__ == "__main__":
+    describe(*sys.argv[1:])

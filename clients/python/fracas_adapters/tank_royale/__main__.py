@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from fracas.bot import options_given
-from fracas_adapters.programs import wait_to_be_scheduled
+from fracas_adapters.programs import use_batch_scheduling
 from fracas_adapters.tank_royale.adapter import Adapter, Options
 from fracas_adapters.tank_royale.folders import Folder
 from fracas_protocol.address import parse_address
@@ -31,7 +31,7 @@ async def main() -> None:
     arguments = parser.parse_args()
     adapter = Adapter(convert_settings(options_given(), Options, "option"))
     if arguments.folder:
-        wait_to_be_scheduled()
+        use_batch_scheduling()
         await adapter.play_folder(Folder(arguments.folder.resolve(), arguments.files))
     else:
         address = f"localhost:{arguments.listen}" if arguments.listen.isdigit() else arguments.listen
