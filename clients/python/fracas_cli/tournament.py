@@ -1,6 +1,7 @@
 """`fracas tournament`: the commands that play and steer events."""
 
 import functools
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -59,10 +60,16 @@ def run(
 
     settings = read_event(file)
     if server:
-        if listen or workers or wait_for is not None or replay_megabytes is not None:
-            raise FracasError(
-                "--listen, --wait-for, --workers and --replay-megabytes do not go with --server."
-            )
+        local = {
+            "--listen": listen,
+            "--wait-for": wait_for,
+            "--workers": workers,
+            "--replay-megabytes": replay_megabytes,
+            "--accept-data": accept_data or None,
+            "--cluster": None if cluster == os.environ.get("FRACAS_CLUSTER") else cluster,
+        }
+        if given := [flag for flag, value in local.items() if value is not None]:
+            raise FracasError(f"{given[0]} is for an event played here, and does not go with --server.")
         if watch:
             offer(site_url(server))
         return report(finish_on_server(server, token, data, settings, restart), json)
