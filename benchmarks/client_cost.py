@@ -20,7 +20,8 @@ TICKS = 100_000
 
 def _view(turn: int) -> View:
     me = Me(*(8 * random.random() for _ in Me.__struct_fields__))
-    scan = Scan(1, *(100 * random.random() for _ in Scan.__struct_fields__[1:]))
+    measures = ("bearing", "distance", "heading", "speed", "energy")
+    scan = Scan(player=1, **{name: 100 * random.random() for name in measures})
     return View(turn=turn, me=me, others=1, scans=[scan], bullets=[], events=[])
 
 
