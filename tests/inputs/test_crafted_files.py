@@ -107,3 +107,12 @@ def test_a_program_that_would_overrun_its_machine_is_not_decoded():
         assert decode(tree.branches[0].code, instructions).size == tree.branches[0].size
         with pytest.raises(ValueError, match="not a program"):
             decode(tree.code, instructions)
+
+
+@pytest.mark.parametrize("kind", ["<U2", [("text", "<U2")]])
+def test_a_model_whose_text_is_past_the_end_of_unicode_is_refused(tmp_path, kind):
+    np.savez(
+        tmp_path / "m.npz", _format=np.array([65, 0x150000], "<u4").view(kind).reshape(()), _kind="learner"
+    )
+    with pytest.raises(FracasError, match="is not a model"):
+        read_model(tmp_path / "m.npz", "learner")

@@ -5,7 +5,7 @@ import os
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
@@ -69,20 +69,24 @@ def _read(path: Path) -> tuple[str, dict[str, Any]]:
         with file, zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                 raise FracasError(f"{path} holds more than {MOST_BYTES >> 20} MB, the limit for a model.")
-            arrays = {
-                name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
-                for name in archive.namelist()
-            }
+            arrays = {name.removesuffix(".npy"): _array(archive.open(name)) for name in archive.namelist()}
     except FracasError:
         raise
     except Exception as error:  # Neither zipfile nor NumPy has a base class for what damage makes it raise.
         raise FracasError(f"{path} is not a model, or is damaged: {str(error)[:200]}") from None
-    if "_format" not in arrays or "_kind" not in arrays:
+    if any(label not in arrays or arrays[label].dtype.fields for label in ("_format", "_kind")):
         raise FracasError(f"{path} holds NumPy arrays, but is not a model that a Fracas bot saved.")
     version = str(arrays.pop("_format"))
     if version != str(FORMAT):
         raise FracasError(f"{path} is in format {version[:20]}, and this Fracas reads {FORMAT}. Upgrade it.")
     return str(arrays.pop("_kind")), arrays
+
+
+def _array(file: IO[bytes]) -> Any:
+    array = np.lib.format.read_array(file, allow_pickle=False)
+    if array.dtype.kind == "U":  # NumPy would make a broken string of a code that is past Unicode's last.
+        array.astype(array.dtype.newbyteorder("<")).tobytes().decode("utf-32-le")
+    return array
 
 
 def _first_not_finite(arrays: Arrays) -> str | None:
