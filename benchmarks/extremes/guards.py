@@ -31,6 +31,10 @@ class _Array:
     def shape(self) -> tuple[int, ...]:
         return self.raw.shape
 
+    @property
+    def flat(self) -> "_Array":
+        return _Array(self.raw.reshape(-1))
+
     def view(self, kind: type) -> "_Array":
         return _Array(self.raw.view(kind))
 
@@ -95,10 +99,17 @@ def _stored(value: Any, kind: np.dtype) -> Any:
     return value.raw if type(value) in (_Array, _Record) else value
 
 
+def _clear(record: _Record) -> None:
+    for name in record.raw.dtype.names:
+        record.raw[name] = 0
+
+
 class _PlainTranslation(Translation):
     def _value(self, value: Any, names: list[str]) -> Any:
         if value is rows.row_of:
             return lambda arrays, index: _each(lambda array: array[index], arrays)
+        if value is rows.clear:
+            return _clear
         return super()._value(value, names)
 
 

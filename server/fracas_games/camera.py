@@ -5,6 +5,7 @@ halves; and then the game's frame.
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -76,7 +77,6 @@ class Camera:
         self._full = np.zeros(0, np.int64)
         self._keep_up()
         self._record = batch.compile(record, *self._arguments, 0, shoot=batch.game.shoot)
-        self._address = address_of(self._record)
 
     def record(self) -> Records:
         """Call after every `advance`. Gives the slots whose tape must now be emptied, by `rewind`."""
@@ -92,6 +92,10 @@ class Camera:
     def core(self) -> tuple[int, Any]:
         """The address and arguments of the compiled `record`. They hold until the tapes next grow."""
         return self._address, (*self._arguments, 0)
+
+    @cached_property
+    def _address(self) -> int:
+        return address_of(self._record)
 
     def count(self, slot: int) -> int:
         return int(self._counts["rows"][slot]) if slot < len(self._counts) else 0

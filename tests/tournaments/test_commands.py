@@ -244,6 +244,5 @@ async def test_a_server_s_event_survives_a_kill_and_is_steered_by_its_organiser_
 @pytest.mark.parametrize("option", [("--cluster", "127.0.0.1:1"), ("--accept-data",), ("--workers", 1)])
 def test_an_option_for_a_local_event_is_refused_with_a_server(tmp_path, option):
     event = write_event(tmp_path, bots=["walls", "crazy"])
-    done = fracas("tournament", "run", event, "--server", f"127.0.0.1:{free_port()}", *option)
-    assert done.returncode == 2
+    done = fracas("tournament", "run", event, "--server", f"127.0.0.1:{free_port()}", *option, code=2)
     assert f"{option[0]} is for an event played here" in done.stderr
