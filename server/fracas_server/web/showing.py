@@ -65,7 +65,9 @@ class Showing:
                 break
             self._outline_block(next(self.replay.blocks(self._outlined)))
         self._outline = [pairs := np.concatenate(self._outline)]
-        return np.array([self._outlined], "<i4").tobytes() + pairs[pairs[:, 0] >= start].tobytes()
+        # A match that has just ended is opened anew, and the spectator then knows more than we do.
+        covered = max(self._outlined, min(start, len(self.replay)))
+        return np.array([covered], "<i4").tobytes() + pairs[pairs[:, 0] >= start].tobytes()
 
     def _outline_block(self, rows: Records) -> None:
         starts = np.flatnonzero(np.diff(rows[:, ROUND], prepend=self._outlined_round))
