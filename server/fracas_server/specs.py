@@ -3,7 +3,7 @@
 import secrets
 from typing import Annotated, Any, Protocol
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from fracas_protocol.cores import usable_cores
 from fracas_protocol.messages import PlayerResult
@@ -115,4 +115,4 @@ class Workload(Struct, frozen=True):
 
     seats: int = 1  # Offered to each bot that can hold several. In a team game, that many teams' worth.
     compiled: bool = False  # Worth the half second that loading numba costs each bot.
-    cores: int = usable_cores()
+    cores: int = field(default_factory=usable_cores)

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 import zstandard
 
-from fracas_games.batch import Batch
+from fracas_games.batch import Batch, Core
 from fracas_games.camera import Camera
 from fracas_games.film import FIRST_SEAT, OUT, ROUND, TICK
 from fracas_games.game import Game, find_game
@@ -58,15 +58,16 @@ def play_rows(desk: Desk, advance: Any, record: Any, orders: Records, gone: Reco
     return played, told, filled
 
 
-def _compiled_play(camera: Camera) -> Callable[..., tuple[int, int, int]]:
-    batch, core = camera.batch, camera.batch.core()
+def _compiled_play(camera: Camera, core: Core) -> Callable[..., tuple[int, int, int]]:
+    batch = camera.batch
     batch.are_valid(core.desk.order_words)  # So that playing has nothing left to compile.
     rows = core.desk.order_words[np.newaxis], np.zeros(batch.seats.shape, np.bool_)
     return batch.compile(play_rows, core.desk, (core.advance, core.advancing), camera.core(), *rows)
 
 
 def prepare_reruns(game: Game) -> None:
-    _compiled_play(Camera(Batch(game, game.make_rules({}), game.min_players)))
+    batch = Batch(game, game.make_rules({}), game.min_players)
+    _compiled_play(Camera(batch), batch.core())
 
 
 class Rerun:
@@ -83,7 +84,7 @@ class Rerun:
         self.batch.open(header.seed, [1] * len(header.seating))
         core = self.batch.core()
         self._advance, self._news = (core.advance, core.advancing), core.news
-        self._play_rows = _compiled_play(self._camera)
+        self._play_rows = _compiled_play(self._camera, core)
         self.row = 0  # The next to be played.
         self._read_order = reader(layout, msgspec.inspect.type_info(game.declaration.order))
         self._unpack_order = packer(layout).unpack
